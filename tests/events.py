@@ -12,8 +12,9 @@ from terrain_editor.events.kits.needs import Classes
 from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.events.request import USUAL_ROUNDS, EventRequest, RoundRequest
 from terrain_editor.library.games import NO_GAME
-from terrain_editor.model import Round
+from terrain_editor.model import Item, Kind, Round
 from terrain_editor.model.table import parse_table
+from terrain_editor.rulesets import new_board
 from tests.boards import board
 from tests.files.test_collections import CLEAN
 
@@ -51,6 +52,27 @@ def small_event():
     draft.write_bytes(pickle.dumps(event))
     draft.rename(draft.with_suffix(".event"))  # So that nobody reads half of it.
     return event
+
+
+def owned(name, kind, width, depth, quantity):
+    return Item(name=name, kind=kind, width=float(width), depth=float(depth), quantity=quantity)
+
+
+# Three tables' worth, with one odd wood, so that the third kit differs from the others.
+SMALL_CLUB = (
+    owned("Wood", Kind.WOOD, 8, 6, 5),
+    owned("Copse", Kind.WOOD, 7, 6, 1),
+    owned("Hill", Kind.HILL, 10, 7, 6),
+    owned("House", Kind.BUILDING, 5, 4, 6),
+    owned("Wall", Kind.OBSTACLE, 6, 1, 6),
+    owned("Bog", Kind.ROUGH, 7, 5, 6),
+)
+
+
+@cache
+def club_day():
+    rules, sizes = new_board.bare_board("kings-of-war", None), [parse_table("6x4")] * 3
+    return planned(asked(rules, sizes, ("pillage", "loot"), SMALL_CLUB, is_shared=True))
 
 
 def items_on(layout):

@@ -2,7 +2,8 @@ from PySide6.QtWidgets import QApplication
 
 from terrain_editor.editing.arranging import move_things
 from terrain_editor.gui.features.event.commands import EventCommands
-from tests.gui.organiser import Organiser, club_day
+from tests.events import club_day
+from tests.gui.organiser import Organiser
 
 
 def with_a_map_each(event, tables, rounds):

@@ -1,7 +1,6 @@
-"""Works the event window as an organiser does, and plans a small event to work on."""
+"""Works the event window as an organiser does."""
 
 from contextlib import contextmanager
-from functools import cache
 
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
@@ -9,32 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolButton
 
 from terrain_editor.files.reading import read_event
 from terrain_editor.files.stored.event_file import event_to_bytes
-from terrain_editor.model import Item, Kind
-from terrain_editor.model.table import parse_table
-from terrain_editor.rulesets.new_board import bare_board
-from tests.events import asked, planned
 from tests.gui.user import LEFT
-
-
-def item(name, kind, width, depth, quantity):
-    return Item(name=name, kind=kind, width=float(width), depth=float(depth), quantity=quantity)
-
-
-# Three tables' worth, with one odd wood, so that the third kit differs from the others.
-CLUB = (
-    item("Wood", Kind.WOOD, 8, 6, 5),
-    item("Copse", Kind.WOOD, 7, 6, 1),
-    item("Hill", Kind.HILL, 10, 7, 6),
-    item("House", Kind.BUILDING, 5, 4, 6),
-    item("Wall", Kind.OBSTACLE, 6, 1, 6),
-    item("Bog", Kind.ROUGH, 7, 5, 6),
-)
-
-
-@cache
-def club_day():
-    rules, sizes = bare_board("kings-of-war", None), [parse_table("6x4")] * 3
-    return planned(asked(rules, sizes, ("pillage", "loot"), CLUB, is_shared=True))
 
 
 class Organiser:

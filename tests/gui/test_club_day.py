@@ -72,17 +72,23 @@ def test_a_club_prints_its_pack_and_then_gains_two_tables_and_a_round(editor, tm
         mouse.step("How many", 1)
         user.push("Add", dialog)
 
+    def another_mission(dialog):
+        assert user.find("Mission of round 3").text().strip() == "Plunder"
+        user.push("Mission of round 3", dialog)
+        user.push("Lay it out", dialog)
+
     with organiser.one_step():
         borrowing = user.reading(said, "Add, and borrow these")
         organiser.pick("Tables", "Add tables", two_more, borrowing, waiting)
     with organiser.one_step():
-        organiser.push("Add a round", user.pushing("Lay it out"), waiting)
+        organiser.push("Add a round", another_mission, user.picking("Raze"), waiting)
 
     grown = organiser.event
     assert [table.number for table in grown.tables] == [1, 2, 3, 4, 5, 6, 7, 8]
     assert (grown.rounds[:2], len(grown.rounds)) == (edited.rounds, 3)
     assert tuple(table.but(boards=table.boards[:2]) for table in grown.tables[:6]) == edited.tables
-    assert len({board.layout.deployment for board in grown.tables[0].boards}) == 3
+    assert [lines[1] for lines in organiser.read_rounds()] == ["Pillage", "Loot", "Raze"]
+    assert organiser.read_rounds()[2][2:] == ["8 of 8 fair"]
     for table in grown.tables:
         at = table.boards[0].layout.piece(piece.id).centre
         assert abs(at[0] - moved[0]) + abs(at[1] - moved[1]) < 0.3

@@ -14,10 +14,10 @@ from terrain_editor.model import Board, Event, EventTable, Kind, Round, Score
 from terrain_editor.model.base import limits
 from terrain_editor.model.table import parse_table
 from tests.boards import block, board
-from tests.events import items_on
+from tests.events import SMALL_CLUB, club_day, items_on, owned
 from tests.gui.clipping import cut_off
 from tests.gui.mouse import Mouse
-from tests.gui.organiser import CLUB, Organiser, club_day, item
+from tests.gui.organiser import Organiser
 from tests.gui.shelves import store_items, type_in_cell
 
 
@@ -139,7 +139,9 @@ def test_a_table_of_another_size_borrows_what_the_collection_still_lacks(organis
         (False, "To borrow"),
     }
     organiser.pick("Tables", "Remove a table", choosing(user, "Table", "Table 4", "Take it out"))
-    assert organiser.event == event.but(items=(*CLUB[:2], CLUB[2].but(quantity=8), *CLUB[3:]))
+    assert organiser.event == event.but(
+        items=(*SMALL_CLUB[:2], SMALL_CLUB[2].but(quantity=8), *SMALL_CLUB[3:])
+    )
 
 
 def test_the_editor_keeps_its_board_while_rounds_come_and_go(organise):
@@ -252,6 +254,35 @@ def test_a_map_is_locked_and_rolled_again_on_all_its_tables(organise):
     assert organiser.read_rounds()[0] == ["Round 1", "Pillage", "3 of 3 fair"]
 
 
+def test_a_map_that_an_edit_has_spoilt_is_named_and_made_fair_again(organise):
+    organiser = organise()
+    user = organiser.user
+    organiser.show_round(2)
+    organiser.push("Edit map")
+    first, second, *_ = user.layout.terrain
+    piled = user.layout.with_pieces([first.at(second.centre)])
+    user.document.edit("pile up", piled)
+    organiser.come_back()
+    assert organiser.read_rounds()[1][2:] == ["0 of 3 fair"]
+    assert "Against the rules: Tables 1–3." in organiser.read()
+    said = []
+    organiser.push("Make fair", user.reading(said))
+    assert "Edit map" in said[0]
+
+    organiser.push("Undo")
+    west = [
+        piece.at((8 + 12 * (at % 3), 7 + 11 * (at // 3)))
+        for at, piece in enumerate(user.layout.terrain)
+    ]
+    user.document.edit("bunch up", user.layout.with_pieces(west))
+    organiser.come_back()
+    assert organiser.read_rounds()[1][2:] == ["0 of 3 fair"]
+    with organiser.one_step():
+        organiser.push("Make fair")
+    assert organiser.read_rounds()[1][2:] == ["3 of 3 fair"]
+    assert without(organiser.event, 1) == without(club_day(), 1)
+
+
 def test_an_event_does_not_grow_past_its_limits(organise, monkeypatch):
     organiser, said = organise(), []
     user = organiser.user
@@ -279,11 +310,11 @@ def test_an_event_does_not_grow_past_its_limits(organise, monkeypatch):
 
 
 def test_an_event_s_collection_is_its_own_and_stays_true_to_its_tables(organise):
-    store_items(CLUB)
-    event = club_day().but(items=(*CLUB, item("Knoll", Kind.HILL, 8.123456789, 6, 1)))
+    store_items(SMALL_CLUB)
+    event = club_day().but(items=(*SMALL_CLUB, owned("Knoll", Kind.HILL, 8.123456789, 6, 1)))
     organiser, said = organise(event), []
     user, quantity = organiser.user, FIELDS.index("quantity")
-    store_items(CLUB[:1])
+    store_items(SMALL_CLUB[:1])
 
     def fewer_hills(dialog):
         spares = [dialog.table.item(row, len(FIELDS)).text() for row in range(7)]
@@ -301,13 +332,13 @@ def test_an_event_s_collection_is_its_own_and_stays_true_to_its_tables(organise)
     assert "Piece missing" in said[1]
     assert said[4] == "Table 3: “Knoll” takes the place of “Hill”."
     after = organiser.event
-    assert after.items == (*CLUB[:2], CLUB[2].but(quantity=5), *event.items[3:])
+    assert after.items == (*SMALL_CLUB[:2], SMALL_CLUB[2].but(quantity=5), *event.items[3:])
     assert after.tables[:2] == event.tables[:2]
     assert [items_on(board.layout)["Knoll"] for board in after.tables[2].boards] == [1, 1]
 
 
 def test_a_missing_piece_gets_a_spare_of_its_family_or_is_done_without(organise):
-    event = club_day().but(items=(*CLUB, item("Knoll", Kind.HILL, 8, 6, 1)))
+    event = club_day().but(items=(*SMALL_CLUB, owned("Knoll", Kind.HILL, 8, 6, 1)))
     organiser = organise(event)
     user = organiser.user
 

@@ -9,8 +9,9 @@ from terrain_editor.gui.base.storage.stores import data_folder
 from terrain_editor.gui.base.widgets.palette_cells import is_heading
 from terrain_editor.gui.window.application import OpenWindows
 from tests.boards import block, board, broken
+from tests.events import club_day
 from tests.files.test_collections import CLEAN, SAMPLE
-from tests.gui.organiser import Organiser, club_day
+from tests.gui.organiser import Organiser
 from tests.gui.shelves import store_items, stored_items, type_in_cell
 
 

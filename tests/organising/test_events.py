@@ -7,6 +7,7 @@ import pytest
 from terrain_editor import api
 from terrain_editor.editing.arranging import own_size
 from terrain_editor.events.changes.boards import with_edited_board
+from terrain_editor.events.changes.collection import change_collection
 from terrain_editor.events.changes.missing_piece import spare_for, with_spare
 from terrain_editor.events.kits.choice import kits_for
 from terrain_editor.files.reading import event_from_bytes
@@ -19,7 +20,7 @@ from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.event.pack import pack_sections
 from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
-from tests.events import SIZE, asked, items_on, planned, shared_out, small_event
+from tests.events import SIZE, asked, club_day, items_on, planned, shared_out, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
 
 
@@ -172,6 +173,30 @@ def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
     assert sum(item.quantity for item in event.items) == sum(i.quantity for i in after.items) + 1
     standing_in = after.tables[0].boards[0].layout.piece(piece.id)
     assert spare_for(after, after.tables[0], standing_in) is None
+
+
+@pytest.mark.parametrize(
+    "change", [{"name": "Grove"}, {"box": "Van"}, {"width": 7.5}, {"kind": Kind.RUIN}]
+)
+def test_an_edited_item_is_edited_on_every_table_that_has_it(change):
+    event = club_day()
+    old, *others = event.items
+    new = old.but(**change)
+    after = change_collection(event, (new, *others)).event
+    assert sum(i.quantity for t in after.tables for i in t.stock if i.but(quantity=5) == new) == 5
+    for (_, _, before), (_, _, now) in zip(event.boards(), after.boards(), strict=True):
+        assert not errors(now.layout)
+        for was, piece in zip(before.layout.terrain, now.layout.terrain, strict=True):
+            if was.name != old.name:
+                assert piece == was
+                continue
+            left, _, right, _ = piece.own_footprint.bounds
+            assert (piece.parts[0].item, right - left) == (
+                new.name,
+                pytest.approx(new.width, abs=0.05),
+            )
+            assert piece.kind is new.kind
+            assert piece.centre == pytest.approx(was.centre, abs=0.01)
 
 
 def test_an_edit_to_the_room_s_map_leaves_a_locked_table_that_has_the_same_kit():

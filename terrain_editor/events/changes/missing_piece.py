@@ -4,15 +4,16 @@ from collections import Counter
 from functools import partial
 from itertools import chain, islice
 
+from terrain_editor.events.changes.boards import make_map_fair, score_edited_boards
 from terrain_editor.events.changes.swaps import Swap, list_fitting_spares, with_stock, with_swaps
 from terrain_editor.events.changes.tables import without_items
 from terrain_editor.events.kits.extra_table import list_spare_items
+from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.events.rounds import report_step, score_board
 from terrain_editor.library import stock
-from terrain_editor.model import Event, EventTable, Item, Layout, Piece
+from terrain_editor.model import Board, Build, Event, EventTable, Item, Layout, Piece
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.search.descent import Report
-from terrain_editor.search.fair import make_fair
 from terrain_editor.search.workers import Job
 
 _SPARES_TRIED = 3  # Each is measured on all of the table's boards.
@@ -59,18 +60,21 @@ def piece_removal_job(event: Event, table: EventTable, piece: Piece) -> Job[Even
         ids = [same.id for same in _find_same_piece(layout, piece)]
         return with_stock(layout.without_pieces(ids), items)
 
-    boards = tuple(board.but(layout=remove_from(board.layout)) for board in table.boards)
+    boards = tuple(Board(remove_from(board.layout), locked=board.locked) for board in table.boards)
     event = event.but(items=without_items(event.items, lost))
     return partial(_make_table_fair, event, table.but(stock=items, boards=boards))
 
 
 def _make_table_fair(event: Event, table: EventTable, progress: Report) -> Event:
     """Returns the event with this table in it, its unlocked boards made fair and all of them scored."""
+    event = event.with_table(table)
     for index, board in enumerate(table.boards):
-        report = partial(report_step, progress, index, len(table.boards))
-        layout = board.layout if board.locked else make_fair(board.layout, report).layout
-        table = table.with_board(index, score_board(layout).but(locked=board.locked))
-    return event.with_table(table)
+        if not board.locked and not event.rounds[index].letters:
+            # Each round is evened from the one before as that now is, so that no piece barely moves.
+            [now] = (other for other in event.tables if other.number == table.number)
+            report = partial(report_step, progress, index, len(table.boards))
+            event = make_map_fair(event, RoomMap((Build(index, board, (now,)),)), report)
+    return score_edited_boards(event)
 
 
 def _find_same_piece(layout: Layout, piece: Piece) -> list[Piece]:

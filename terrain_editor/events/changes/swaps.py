@@ -84,8 +84,12 @@ def _can_make(table: EventTable, swaps: Sequence[Swap]) -> bool:
 
 
 def _find_errors(layout: Layout) -> set[str]:
-    """Returns the keys of the board's errors that are not agreed."""
-    return {finding.key for finding in registry.check(layout) if finding.is_open_error}
+    """Returns the keys of the board's errors that are not agreed.
+
+    Its count of owned pieces is left out, since that cannot tell a resized item from its old self.
+    """
+    errors = (finding for finding in registry.check(layout) if finding.is_open_error)
+    return {finding.key for finding in errors if finding.rule != "collection"}
 
 
 def _is_twin(item: Item, other: Item) -> bool:
@@ -134,10 +138,9 @@ def _rebuild(layout: Layout, piece: Piece, at: int, spare: Item) -> Piece:
     """Returns the piece with the spare's own shape and effects where its part at `at` was."""
     loose_before = sum(not part.attached for part in piece.parts[:at])
     parts = list(piece.parts)
-    if (
-        parts[at].item == spare.name
-    ):  # It would be kept as it is drawn, though its item has changed.
-        parts[at] = parts[at].but(item="")
+    # Under its old name it would be kept as it is drawn, though its item has changed.
+    if parts[at].item == spare.name:
+        parts[at] = parts[at].but(item=f"Old {spare.name}")
     return fill_piece(layout, piece.but(parts=tuple(parts)), {(piece.id, loose_before): spare})
 
 

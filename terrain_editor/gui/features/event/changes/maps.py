@@ -14,8 +14,11 @@ from terrain_editor.model import Event
 from terrain_editor.model.event import tables_text
 from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.search.workers import Job
+from terrain_editor.sheets.event.contents import count_open_errors
 
 BY_DISPOSITIONS = "In this round the players' dispositions choose among the published layouts."
+_NO_BETTER = "Nothing has moved, since no fairer map was found."
+_FIX_IT = "To put right what breaks the rules, press Edit map."
 
 
 def toggle_lock(document: EventDocument, room_map: RoomMap) -> None:
@@ -50,7 +53,10 @@ def _change_map(
         show_warning(window, BY_DISPOSITIONS)
     elif is_locked(room_map):
         show_warning(window, "That map is locked. Unlock it first.")
-    elif changed := lay_out(window, job):
+    elif (changed := lay_out(window, job)) == document.current:
+        is_illegal = any(count_open_errors(build.board) for build in room_map.builds)
+        show_warning(window, f"{_NO_BETTER} {_FIX_IT}" if is_illegal else _NO_BETTER)
+    elif changed:
         document.edit(text, changed)
         locked = [table.number for table in room_map.tables if table.boards[room_map.round].locked]
         if locked:

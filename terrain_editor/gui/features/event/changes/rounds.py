@@ -15,6 +15,7 @@ from terrain_editor.gui.features.event.changes.maps import lay_out
 from terrain_editor.gui.features.event.changes.round_dialogs import MissionDialog, RoundMapDialog
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.model import Event, Layout
+from terrain_editor.model.event import LETTERS
 
 
 class RoundChanges:
@@ -36,9 +37,7 @@ class RoundChanges:
         event = self._document.current
         schedule.check_room_to_grow(event, rounds=1)
         index = len(event.rounds)
-        source = ROOM if event.rounds[-1].is_shared else EACH
-        answer = RoundAnswer(deployment=_find_fresh_mission(event), source=source)
-        if changed := self._lay_out_round(index, answer):
+        if changed := self._lay_out_round(index, _suggest_next_round(event)):
             self._document.add_round(changed)
         return changed is not None
 
@@ -59,7 +58,7 @@ class RoundChanges:
             show_warning(self._window, "This round's boards are locked. Unlock them first.")
             return
         played = event.rounds[index]
-        own = played.deployment or event.tables[0].boards[index].layout.deployment
+        own = event.tables[0].boards[index].layout.deployment
         answer = RoundAnswer(
             mission=played.mission,
             deployment="" if played.letters else own or _find_fresh_mission(event),
@@ -90,6 +89,17 @@ class RoundChanges:
         if asked := dialog.ask(self._read_open_board(), usual, taken):
             return lay_out(self._window, partial(replanning.lay_out_round, event, index, asked))
         return None
+
+
+def _suggest_next_round(event: Event) -> RoundAnswer:
+    """Returns a round of the same sort as the event's last, with a mission or a letter that is fresh."""
+    last, played = event.rounds[-1], [round_.letters for round_ in event.rounds]
+    if last.letters:
+        alike = (letters for letters in LETTERS if len(letters) == len(last.letters))
+        return RoundAnswer(source=min(alike, key=played.count))
+    return RoundAnswer(
+        deployment=_find_fresh_mission(event), source=ROOM if last.is_shared else EACH
+    )
 
 
 def _list_other_missions(event: Event, index: int) -> list[str]:

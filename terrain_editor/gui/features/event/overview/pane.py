@@ -22,10 +22,12 @@ from terrain_editor.gui.features.event.overview.map_picture import MapPicture
 from terrain_editor.gui.features.event.overview.round_list import RoundList
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.sheets.content.titles import MapTitle
 from terrain_editor.sheets.event.contents import title_rounds
 from terrain_editor.sheets.wording import join_facts
 
 _AN_EXAMPLE = "The players' dispositions choose the layout. This is one of them."
+_CAPTION = 40  # Letters, which take two lines beside a round's picture.
 _FEW_MAPS = 5  # Among more, a table's map is quicker to find by its number.
 
 
@@ -41,7 +43,7 @@ class EventPane(QWidget):
         self._actions = actions
         self._event: Event | None = None
         self._maps: list[list[RoomMap]] = []
-        self._titles: list[str] = []
+        self._titles: list[MapTitle] = []
         """What the booklet calls each round."""
         self._index, self._number = 0, 0
         """The chosen round's index, and the number of a table whose map is chosen, or 0 for the first."""
@@ -77,7 +79,7 @@ class EventPane(QWidget):
     def show_event(self, event: Event | None) -> None:
         """Shows the event, and keeps to the chosen round and table as far as it still has them."""
         self._event = event
-        self._titles = [title.text for title in title_rounds(event)] if event else []
+        self._titles = title_rounds(event) if event else []
         self._maps = [list_room_maps(event, at) for at in range(len(event.rounds))] if event else []
         self._index = max(0, min(self._index, len(self._maps) - 1))
         self._checker.watch(chain(*self._maps))
@@ -143,7 +145,7 @@ class EventPane(QWidget):
             self._index,
         )
         self._heading.setText(
-            join_facts(words.number_round(event, self._index), self._titles[self._index])
+            join_facts(words.number_round(event, self._index), self._titles[self._index].text)
         )
         self.picture.show_map(chosen)
         self._fill_strip(maps if maps[1:] else [], chosen)
@@ -158,11 +160,11 @@ class EventPane(QWidget):
     def _caption_round(self, event: Event, maps: Sequence[RoomMap]) -> str:
         """Returns the lines beside a round's picture."""
         fairness = self._checker.sort_tables(maps).summary
-        index = maps[0].round
+        index, title = maps[0].round, self._titles[maps[0].round]
         several = f"{len(maps)} maps" if event.rounds[index].is_shared else "A map for each table"
         lines = (
             words.number_round(event, index),
-            shorten(self._titles[index], 36),
+            title.text if len(title.text) <= _CAPTION else shorten(title.main, _CAPTION),
             several if maps[1:] else "",
             f"{fairness}, locked" if all(map(words.is_locked, maps)) else fairness,
         )
@@ -195,9 +197,10 @@ class EventPane(QWidget):
         colour = ERROR if tables.faults else "" if tables.unknown else GOOD
         page.note(tables.summary, bold=True, colour=colour)
         page.note(" ".join(tables.faults))
+        page.note(f"{chosen.layout.table.label}, {chosen.layout.coverage:.0f}% covered.")
         if event.rounds[chosen.round].letters:
             page.note(_AN_EXAMPLE)
-        page.note(f"{chosen.layout.table.label}, {chosen.layout.coverage:.0f}% covered.")
+            return
         self._actions["lock"].setText("Unlock" if words.is_locked(chosen) else "Lock")
         offered = (self._actions[name] for name in ("edit", "lock", "roll", "fair"))
         page.buttons([_make_form_button(action) for action in offered])
