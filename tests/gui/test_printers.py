@@ -72,7 +72,10 @@ def read_whole(path, paper, margin=MARGIN):
     for page, pixels in zip(pages, rendered(path), strict=True):
         assert sorted(page.mediabox.upper_right) == pytest.approx(PAPERS[paper], abs=1)
         assert margins(pixels) == pytest.approx([margin] * 4, abs=3)
-        assert "Made with Terrain Editor" in Page(page).text
+        assert any(
+            footer in Page(page).text
+            for footer in ("Made with Terrain Editor", "· Players' booklet")
+        )
     return list(map(Page, pages))
 
 

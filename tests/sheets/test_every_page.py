@@ -108,7 +108,7 @@ def test_a_page_is_light_has_something_on_it_and_keeps_its_margins(kind, paper, 
 def test_a_card_s_map_has_a_white_mat_and_pale_zones(tmp_path):
     [page] = rendered(write("cards", "a4", tmp_path))
     # The first map is 173 by 115 points, and its zones take a quarter of its depth each.
-    first_map = page[144:259, 30:203]
+    first_map = page[136:251, 30:203]
     north, middle, south = (np.median(first_map[a:b]) for a, b in ((3, 25), (32, 83), (90, 112)))
     assert middle >= 254  # A PDF keeps it as a JPEG.
     assert 230 < north < 253

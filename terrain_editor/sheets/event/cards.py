@@ -83,14 +83,15 @@ class _CardMaker:
         """Returns the card of the table that follows these maps, with a line to cut along."""
         if (same := tuple(map(id, maps))) not in self._bodies:
             self._bodies[same] = self._body(maps)
-        inside = flow.stack([PageBlock(_GAP), self._head(number), self._bodies[same]])
+        inside = flow.stack([self._head(number), self._bodies[same]])
+        cut = self._height - _GAP
 
         def paint(painter: QPainter) -> None:
             inside.paint(painter)
             dashed = pen("#777777", 0.5)
             dashed.setStyle(Qt.PenStyle.DashLine)
             painter.setPen(dashed)
-            painter.drawLine(QLineF(0, self._height, self.paper.text_width, self._height))
+            painter.drawLine(QLineF(0, cut, self.paper.text_width, cut))
 
         return PageBlock(self._height, paint)
 
@@ -100,7 +101,7 @@ class _CardMaker:
         name = isolate_right_to_left(_EVENT.shorten_to_width(event.name, width - _CODE - 2 * _GAP))
 
         def paint(painter: QPainter) -> None:
-            _EVENT.draw(painter, 0, 0, name)
+            _EVENT.draw(painter, 0, -2, name)
             _NUMBER.draw(painter, -2, 16, f"Table {number}")
             if event.link:
                 _paint_qr_code(painter, f"{event.link}#table={number}", width - _CODE)
