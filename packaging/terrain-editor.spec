@@ -37,8 +37,6 @@ analysis = Analysis(
         "mypy",
         "pkg_resources",
         "pygments",
-        "pyqtgraph.jupyter",
-        "pyqtgraph.opengl",
         "pytest",
         "readline",
         "rich",

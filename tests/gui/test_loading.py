@@ -75,7 +75,7 @@ QApplication.exec = list_modules
 main([])
 """
 UNUSED_PACKAGES = [
-    *("chardet", "openpyxl", "pyqtgraph", "wh40kdc"),
+    *("chardet", "openpyxl", "wh40kdc"),
     *("PySide6.QtOpenGL", "PySide6.QtPrintSupport"),
     *(f"terrain_editor.{name}" for name in ("api", "events", "files.exchange", "search", "sheets")),
     "terrain_editor.drawing.solids",

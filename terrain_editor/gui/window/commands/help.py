@@ -24,8 +24,7 @@ from terrain_editor.library.resources import user_guide
 _ABOUT = f"""<h3>Terrain Editor {__version__}</h3>
 <p>Rolls, checks and prints tables for tabletop wargames. It is unofficial: no publisher of any
 game has made or endorsed it.</p>
-<p>MIT licence. Built with Qt for Python (LGPL), shapely, NumPy, pyqtgraph and Material Design
-Icons.</p>
+<p>MIT licence. Built with Qt for Python (LGPL), shapely, NumPy and Material Design Icons.</p>
 <p>Published layouts: <a href="{LINK}">{CREDIT}</a> ({LINK}).</p>"""
 _GESTURES = {
     "Middle-drag, or Space and drag": "Pan",
