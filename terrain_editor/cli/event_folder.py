@@ -84,7 +84,10 @@ def _board_files(event: Event, board_format: ExportFormat) -> list[Path]:
 
 def _layouts_by_file(event: Event, board_format: ExportFormat) -> dict[Path, Layout]:
     """Returns each layout of a planned event, by the path of its file within the folder."""
-    layouts = (board.layout for _, _, board in event.boards())
+    layouts = (
+        board.layout.but(title=board.layout.title or event.heading(table.number, index + 1))
+        for table, index, board in event.boards()
+    )
     return dict(zip(_board_files(event, board_format), layouts, strict=True))
 
 
@@ -115,7 +118,8 @@ def _find_old_boards(folder: Path) -> list[Path]:
 def _has_been_edited(path: Path, layout: Layout) -> bool:
     """Tells whether a layout file holds another board. Other formats are not saved in place."""
     try:
-        return read_file(path).content != layout
+        # Version 2 gave no title to a chosen layout that had none.
+        return read_file(path).content not in (layout, layout.but(title=""))
     except TerrainError:
         return False
 
