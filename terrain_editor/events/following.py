@@ -11,7 +11,7 @@ from terrain_editor.placement.scenery.scenery import clear_scenery_under
 from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search.descent import Report
-from terrain_editor.search.room import is_settled
+from terrain_editor.search.room.settling import is_settled
 
 
 def follow_chosen_map(chosen: Layout, kit: Items) -> Board:

@@ -5,12 +5,12 @@ from functools import partial
 from random import Random
 
 from terrain_editor.editing.privacy import terrain_alone
-from terrain_editor.events.changes.boards import with_boards
-from terrain_editor.events.fitting import fill_places
+from terrain_editor.events.changes.boards import refill_builds, with_boards
 from terrain_editor.events.following import follow_chosen_map
 from terrain_editor.events.kits.choice import with_kits_for_maps
 from terrain_editor.events.redeploying import with_mission_changed
 from terrain_editor.events.request import RoundRequest
+from terrain_editor.events.room_kit import with_largest_pieces
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.events.round_plan import RoundPlan, SharedMap, kit_key, starting_layout
 from terrain_editor.events.rounds import report_step, score_board
@@ -22,8 +22,8 @@ from terrain_editor.rulesets import new_board
 from terrain_editor.rulesets.playing import switch_mission
 from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search.descent import Report
-from terrain_editor.search.room import settle_boards
-from terrain_editor.search.room_moves import RoomBoard
+from terrain_editor.search.room.mover import RoomBoard
+from terrain_editor.search.room.settling import settle_boards
 
 
 def rules_of(event: Event) -> Layout:
@@ -126,21 +126,18 @@ def _make_board_for(event: Event, table: EventTable, index: int, progress: Repor
 
 def _play_mission_on(room_map: RoomMap, deployment: str, progress: Report) -> list[Board]:
     """Returns each of a map's different boards with another mission, all with the same objectives."""
-    lead = max((build.board.layout for build in room_map.builds), key=lambda board: board.coverage)
+    lead = with_largest_pieces([build.board.layout for build in room_map.builds])
     is_fixed = lead.credit or any(build.board.locked for build in room_map.builds)
     changed = (None if is_fixed else with_mission_changed(lead, deployment)) or switch_mission(
         lead, deployment
     )
-    layouts = [
-        changed
-        if build.board.layout is lead
-        else fill_places(changed, build.tables[0].stock, build.board.layout)
-        for build in room_map.builds
-    ]
+    layouts = refill_builds(room_map, changed)
     if is_fixed:
         return [score_board(layout) for layout in layouts]
     starts = [RoomBoard(layout) for layout in layouts]
-    found = settle_boards(starts, Random(deployment), progress, find_open_finding_keys(lead), False)
+    found = settle_boards(
+        starts, Random(deployment), progress, find_open_finding_keys(room_map.layout), False
+    )
     return [score_board(result.layout, result.measures) for result in found]
 
 

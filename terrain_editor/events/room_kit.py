@@ -13,7 +13,7 @@ from terrain_editor.library import stock
 from terrain_editor.library.likeness import class_of_item
 from terrain_editor.library.pieces.items import area_of
 from terrain_editor.model import Game, Item, Items, Kind, Layout, Piece
-from terrain_editor.model.collection import tally
+from terrain_editor.model.collection import items_of, tally
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rulesets.repair import find_open_finding_keys, room_for
@@ -57,6 +57,22 @@ def _sort_into_families(game: Game, kit: Items) -> dict[Kind, list[Item]]:
     for item in sorted(tally(kit).elements(), key=area_of, reverse=True):
         families[class_of_item(game, item).family].append(item)
     return families
+
+
+def with_largest_pieces(boards: Sequence[Layout]) -> Layout:
+    """Returns a map with the largest piece that any of its boards has in each place.
+
+    Wherever those have room, so have the others.
+    """
+    first = boards[0]
+    if first.stock is None or len(boards) == 1:
+        return first
+    largest = [
+        max(same_place, key=lambda piece: piece.footprint.area)
+        for same_place in zip(*(board.terrain for board in boards), strict=True)
+    ]
+    used = stock.count_used(largest, [item for board in boards for item in board.stock or ()])
+    return first.with_pieces(largest).but(stock=without_boxes(items_of(used)))
 
 
 def list_unplaced(board: Layout, kit: Items) -> list[Item]:

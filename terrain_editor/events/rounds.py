@@ -10,21 +10,27 @@ from terrain_editor.analysis.measures.fairness import Measures, measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.events.fitting import fill_places
 from terrain_editor.events.redeploying import with_mission_changed
-from terrain_editor.events.room_kit import choose_drafting_kit, list_unplaced, with_items_added
+from terrain_editor.events.room_kit import (
+    choose_drafting_kit,
+    list_unplaced,
+    with_items_added,
+    with_largest_pieces,
+)
 from terrain_editor.events.room_maps import is_same_map
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Board, Items, Layout, Score
 from terrain_editor.model.event import Moves
 from terrain_editor.placement.tape_marks import snap_centre_to_quarter_inch
+from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search import moves
 from terrain_editor.search.descent import Report, SearchResult
 from terrain_editor.search.fair import generate_fair_board
-from terrain_editor.search.room import is_settled, settle_boards
-from terrain_editor.search.room_moves import RoomBoard, find_varied_ids
+from terrain_editor.search.room.mover import RoomBoard, find_varied_ids
+from terrain_editor.search.room.settling import is_settled, settle_boards
 from terrain_editor.search.variations import make_variation
 
-_FRESH_DRAFTS = 2
+_FRESH_DRAFTS = 4
 _DRAFTS_APART = 10_007  # Between the seeds of one round's drafts.
 
 
@@ -125,7 +131,9 @@ def settle_map(
         RoomBoard(_snap_places(board, varied), seats[index].before)
         for index, board in boards.items()
     ]
-    tolerated, chance = find_open_finding_keys(draft.layout), Random(f"{seed}/room")
+    tolerated = {each.key for each in registry.check(draft.layout) if not each.is_open_error}
+    tolerated |= find_open_finding_keys(draft.source) if draft.source else set()
+    chance = Random(f"{seed}/room")
     found = settle_boards(starts, chance, progress, tolerated, not draft.keeps_still)
     results = dict(zip(boards, found, strict=True))
     return [results.get(index) for index in range(len(seats))]
@@ -146,16 +154,17 @@ def _draft_maps(order: MapOrder, progress: Report) -> Iterator[Draft]:
     """Yields maps to start from: the one before with some pieces moved, and then fresh ones."""
     # With several kits the room's search has most to do, so a draft is not polished for long.
     is_rough = len(order.seats) > 1
-    before = _choose_leading_board(order.seats)
+    followers = _list_last_boards(order.seats)
+    before = with_largest_pieces(followers) if followers else None
     kept = with_mission_changed(before, order.bare.deployment) if before else None
     if before and kept:
         if order.moves == "none" or not moves.list_movable_pieces(kept):
-            yield Draft(kept, before, keeps_still=True)
+            yield Draft(kept, followers[0], keeps_still=True)
         report = partial(_report_attempt, progress, 0, 0)
         varied = make_variation(
             kept, order.seed, report, _ids_of_moved(before, kept), is_rough=is_rough
         )
-        yield Draft(varied.layout, before)
+        yield Draft(varied.layout, followers[0])
     kits = [seat.kit for seat in order.seats for _ in range(seat.count)]
     kit = choose_drafting_kit(game_of(order.bare), kits)
     for number in range(_FRESH_DRAFTS if is_rough else 1):
@@ -170,12 +179,11 @@ def _draft_maps(order: MapOrder, progress: Report) -> Iterator[Draft]:
             yield Draft(with_items_added(fresh, list_unplaced(fresh, kit), Random(seed)))
 
 
-def _choose_leading_board(seats: Sequence[Seat]) -> Layout | None:
-    """Returns the board of the room's last map that has the largest pieces: where they fit, all will."""
+def _list_last_boards(seats: Sequence[Seat]) -> list[Layout]:
+    """Returns the boards that followed the room's map in the round before."""
     most_first = sorted(seats, key=lambda seat: -seat.count)
     boards = [seat.before for seat in most_first if seat.before]
-    followers = (board for board in boards if is_same_map(boards[0], board))
-    return max(followers, key=lambda board: board.coverage, default=None)
+    return [board for board in boards if is_same_map(boards[0], board)]
 
 
 def _list_names(layout: Layout) -> list[str]:

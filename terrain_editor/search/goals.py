@@ -21,6 +21,7 @@ from terrain_editor.analysis.movement.passage import gap_between_zones
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout
+from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.ruleset import SearchTarget
 
@@ -32,7 +33,7 @@ _NEARLY = 5  # Points of `visible`.
 _OPEN_BAND = 6  # How far under its target an open board's `visible` may be.
 
 # Costs, in points of imbalance.
-_CUT_OFF = 30.0
+CUT_OFF = 30.0
 _BASE_STUCK, _EACH_INCH_SHORT = 8, 2
 _EACH_POINT_VISIBLE, _EACH_POINT_HIDDEN = 1.5, 0.25
 
@@ -111,7 +112,7 @@ def gap_cost(layout: Layout, difference: float | None, margin: float) -> float:
 def walking_cost(layout: Layout, difference: float | None, margin: float) -> float:
     """Returns the cost of a difference between the sides' walks. `None` means that one is cut off."""
     most = game_of(layout).fair.reach
-    return _CUT_OFF if difference is None else _measure_excess(difference, most, margin / 4)
+    return CUT_OFF if difference is None else _measure_excess(difference, most, margin / 4)
 
 
 def ground_cost(layout: Layout, margin: float) -> float:
@@ -119,6 +120,11 @@ def ground_cost(layout: Layout, margin: float) -> float:
     gaps = (terrain_difference(layout, shares) for shares in (cover_shares, room_shares))
     walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), margin)
     return walks + sum(gap_cost(layout, gap, margin) for gap in gaps)
+
+
+def aim_within(limits: Array) -> Array:
+    """Returns the differences between the sides that a search aims for, within these limits."""
+    return limits * _AIM
 
 
 def _measure_excess(difference: float | None, limit: float, margin: float) -> float:

@@ -7,7 +7,9 @@ from itertools import islice
 from random import Random
 
 import numpy as np
+import shapely
 
+from terrain_editor.analysis.measures.ground import territories
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.special_feature import find_special_feature
@@ -17,7 +19,7 @@ from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.placement.conventions import make_strict_placer
 from terrain_editor.placement.objective_areas import list_objective_places
 from terrain_editor.placement.placer import Placer
-from terrain_editor.placement.places import SQUARE_ANGLES
+from terrain_editor.placement.places import SQUARE_ANGLES, list_usual_angles
 from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.scenery.bridges import list_approaches
 from terrain_editor.placement.scenery.plan import VERGE, plan_land
@@ -75,6 +77,21 @@ def propose_move(
             return _swap_pieces(layout, piece, other, make_placer, chance)
     placer = make_placer(layout, piece)
     return _move_piece(layout, piece, placer, _propose_poses(placer, piece, boldness, chance))
+
+
+def propose_midway(layout: Layout, piece: Piece, chance: Random) -> Layout | None:
+    """Returns the layout with a piece moved onto the line between the sides' territories, or near it.
+
+    Only there can it give the two sides whatever shares of its cover they need.
+    """
+    first, _ = territories(layout.zones, layout.table)
+    line = first.boundary & layout.table.shape.buffer(-piece.size / 3)
+    if not isinstance(line, shapely.LineString | shapely.MultiLineString) or not line.length:
+        return None
+    spots = shapely.line_interpolate_point(line, draw_shares(chance, _POSES * 2), normalized=True)
+    centres = shapely.get_coordinates(spots) + draw_normal(chance, _POSES * 2, 2) * piece.size / 6
+    poses = Poses.at(centres, draw_among(chance, list_usual_angles(piece), len(centres)))
+    return _move_piece(layout, piece, _make_placer(layout, piece, spares_roads=False), poses)
 
 
 def with_build_error(layout: Layout, chance: Random) -> Layout:

@@ -35,7 +35,7 @@ def make_variation(
     """Returns a fair board on which a quarter to a half of the pieces have plainly moved, if it
     can.
 
-    The pieces whose ids are in `first` are among them. If it `is_rough`, it tries only once.
+    The pieces whose ids are in `first` are among them. If it `is_rough`, it need not be fair.
     """
     bare, chance = without_scenery(layout), Random(f"{seed}/vary")
     if not moves.list_movable_pieces(bare):
@@ -48,7 +48,7 @@ def make_variation(
     if not is_designed and bare.has_both_zones:
         goal = goal.relax_sight_targets(measure(bare, survey))
     results: list[tuple[bool, bool, float, SearchResult]] = []
-    for attempt in range(1 if is_rough else _MOST_ATTEMPTS):
+    for attempt in range(_MOST_ATTEMPTS):
 
         def report(share: float, done: int = attempt) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)
@@ -66,7 +66,8 @@ def make_variation(
         is_alike = _count_plainly_moved(bare, found.layout) < len(bare.terrain) / 4
         results.append((not found.measures.fair, is_alike, found.shortfall, found))
         is_unfair, is_alike, shortfall, best = min(results, key=lambda result: result[:3])
-        if not is_unfair and not is_alike and (not shortfall or attempt + 1 >= _ATTEMPTS):
+        is_good = not is_unfair and (not shortfall or attempt + 1 >= _ATTEMPTS)
+        if not is_alike and (is_good or is_rough):
             break
     moved = [piece for piece in best.layout.pieces if piece not in bare.pieces]
     gone = [piece.id for piece in bare.pieces if not best.layout.piece(piece.id)]

@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.events.rounds import next_board
+from terrain_editor.events.rounds import MapOrder, Seat, make_map
 from terrain_editor.files.stored.game_file import game_from_bytes
 from terrain_editor.model import Item, Kind, TerrainError
 from terrain_editor.rulesets import new_board, playing, registry
@@ -141,7 +141,7 @@ def test_the_central_hill_comes_from_the_shelf_and_an_event_moves_it_there():
     first = playing.start(rounds[0], 1)
     for layout in (
         playing.start(rounds[1], 1),
-        next_board(rounds[1], first, "none", 1, print).layout,
+        make_map(MapOrder(rounds[1], [Seat(shelf, before=first)], "none", 1), print)[0].layout,
     ):
         assert [(each.x, each.y) for each in layout.terrain if each.name == "Tor"] == [(36, 24)]
         assert len(layout.terrain) == 6

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from terrain_editor.events.fitting import fill_places
+from terrain_editor.events.room_kit import with_largest_pieces
 from terrain_editor.events.room_maps import RoomMap, find_room_map
 from terrain_editor.events.rounds import score_board
 from terrain_editor.model import Board, Event, EventTable, Layout
@@ -11,8 +12,8 @@ from terrain_editor.placement.scenery.scenery import without_scenery
 from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search.descent import Effort, Report, Search
 from terrain_editor.search.fair import make_fair, with_moves_of
-from terrain_editor.search.room import settle_boards
-from terrain_editor.search.room_moves import RoomBoard
+from terrain_editor.search.room.mover import RoomBoard
+from terrain_editor.search.room.settling import settle_boards
 from terrain_editor.search.variations import shuffle_pieces
 
 
@@ -23,6 +24,14 @@ def with_boards(event: Event, index: int, boards: Mapping[int, Board]) -> Event:
         for table in event.tables
     )
     return event.but(tables=tuple(tables))
+
+
+def refill_builds(room_map: RoomMap, changed: Layout) -> list[Layout]:
+    """Returns what each of a map's builds makes of the `changed` map, with its pieces in their places."""
+    builds = room_map.builds
+    if len(builds) == 1:
+        return [changed]
+    return [fill_places(changed, build.tables[0].stock, build.board.layout) for build in builds]
 
 
 def with_lock(event: Event, room_map: RoomMap, locked: bool) -> Event:
@@ -64,16 +73,10 @@ def score_edited_boards(event: Event) -> Event:
 def reroll_map(event: Event, room_map: RoomMap, seed: int, progress: Report) -> Event:
     """Shuffles the places of a map, and makes it fair for all its tables."""
     chance = Random(seed)
-    lead = max((build.board.layout for build in room_map.builds), key=lambda board: board.coverage)
+    lead = with_largest_pieces([build.board.layout for build in room_map.builds])
     start = shuffle_pieces(without_scenery(lead), chance)
     found = Search(start, chance, Effort(), lambda share: progress(share / 2)).run()
-    shuffled = with_moves_of(lead, found.layout)
-    layouts = [
-        shuffled
-        if build.board.layout is lead
-        else fill_places(shuffled, build.tables[0].stock, build.board.layout)
-        for build in room_map.builds
-    ]
+    layouts = refill_builds(room_map, with_moves_of(lead, found.layout))
     return _with_settled(event, room_map, layouts, lambda share: progress((1 + share) / 2))
 
 

@@ -3,7 +3,7 @@
 The boards have the same ids at the same centres, but each has its own kit's pieces.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -18,14 +18,18 @@ from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.checks.ground import measure_overhang
 from terrain_editor.rulesets import registry
 from terrain_editor.search import moves
-from terrain_editor.search.nudges import find_nudges
+from terrain_editor.search.room.nudges import find_nudges
 
 _PUT_BACK_CHANCE = 0.4
-_CURE_CHANCE = 0.75  # Otherwise any piece moves, since a neighbour may be in the way.
+_MIDWAY_CHANCE = 0.2
 _FROM_EDGES = 3
 _SPOTS = np.mgrid[0.15:0.85:5j, 0.2:0.8:4j].reshape(2, -1).T  # Where terrain is looked for.
 # Costs, in points of imbalance.
 _EACH_MOVED, _EACH_INCH_HUGGING, _EACH_INCH_BARE = 0.3, 0.4, 1.0
+
+
+Move = tuple[tuple[Piece, Piece], ...]
+"""The pieces that move together on one of the boards, each as it was and as it is to be."""
 
 
 class RoomBoard(NamedTuple):
@@ -69,9 +73,14 @@ class Arrangement:
         """Counts the errors and the nudges on all the boards."""
         return sum(len(self.list_faults(index)) for index in range(len(self.layouts)))
 
+    def after(self, move: Move) -> Self:
+        """Returns the arrangement in which every board has made the move with its own pieces."""
+        return replace(self, layouts=[_repeat_move(layout, move) for layout in self.layouts])
+
     def is_no_worse_than(self, other: Self) -> bool:
-        """Tells whether no board has a finding, error or advice, that it has not in `other`."""
-        return all(
+        """Tells whether no board has a nudge, an error or advice that it has not in `other`."""
+        nudges = zip(self.nudges, other.nudges, strict=True)
+        return all(new.keys() <= old.keys() for new, old in nudges) and all(
             {finding.key for finding in new} <= {finding.key for finding in old}
             for new, old in zip(self.findings, other.findings, strict=True)
         )
@@ -85,16 +94,15 @@ class RoomMover:
     ) -> None:
         layouts, befores = zip(*boards, strict=True)
         self.start = Arrangement(layouts, befores, tolerated)
-        self.varied_ids = find_varied_ids(layouts)
+        self._varied_ids = find_varied_ids(layouts)
         self._chance = chance
         self._unmoved = set((boards[0].before or boards[0].layout).terrain)
 
-    def measure_untidiness(self, arrangement: Arrangement) -> float:
+    def measure_untidiness(self, layout: Layout) -> float:
         """Returns the cost of pieces that have moved, or that hug an edge, and of bare ground.
 
         A move must gain more in fairness than it adds to this.
         """
-        layout = arrangement.layouts[0]
         if not (pieces := layout.terrain):
             return 0
         table = layout.table
@@ -106,59 +114,51 @@ class RoomMover:
         return _EACH_MOVED * moved + _EACH_INCH_HUGGING * hugging + _EACH_INCH_BARE * bareness
 
     def propose(
-        self,
-        now: Arrangement,
-        guides: Sequence[int],
-        among: Collection[str],
-        boldness: float,
-        keeps_few: bool,
-    ) -> Arrangement | None:
-        """Returns the boards after one random move, or `None` if it has no room or is a new nudge.
+        self, now: Arrangement, guides: Sequence[int], boldness: float, keeps_few: bool
+    ) -> Move:
+        """Returns a random move that has room on one of the `guides`, or an empty one.
 
-        It is found on a board with a fault, or else on one of the `guides`, `among` some places or all.
-        With `keeps_few`, only a piece that moves between the rounds anyway is moved.
+        With `keeps_few`, it is of a piece that moves between the rounds anyway.
         """
-        faulty = [index for index in range(len(now.layouts)) if now.list_faults(index)]
-        index = self._chance.choice(faulty or guides)
-        guide = now.layouts[index]
-        if faulty and self._chance.random() < _CURE_CHANCE:
-            moved = self._propose_cure(now, index)
-        else:
-            pieces = moves.list_movable_pieces(guide)
-            pieces = [piece for piece in pieces if piece.id in among] or pieces
-            if keeps_few and (before := now.befores[index]):
-                pieces = [piece for piece in pieces if piece not in before.pieces] or pieces
-            spares_roads = keeps_few and guide.stock is None
-            moved = (
-                moves.propose_move(guide, pieces, self._chance, boldness, spares_roads)
-                if pieces
-                else None
-            )
-        if not moved:
-            return None
-        changes = [
-            (old, snap_centre_to_quarter_inch(guide, new) if new.id in self.varied_ids else new)
-            for old, new in zip(guide.pieces, moved.pieces, strict=True)
-            if old != new
-        ]
-        after = replace(now, layouts=[_repeat_moves(layout, changes) for layout in now.layouts])
-        pairs = zip(after.nudges, now.nudges, strict=True)
-        return after if all(new.keys() <= old.keys() for new, old in pairs) else None
+        index = self._chance.choice(guides)
+        guide, before = now.layouts[index], now.befores[index]
+        pieces = moves.list_movable_pieces(guide)
+        if keeps_few and before:
+            pieces = [piece for piece in pieces if piece not in before.pieces] or pieces
+        if pieces and self._chance.random() < _MIDWAY_CHANCE:
+            moved = moves.propose_midway(guide, self._chance.choice(pieces), self._chance)
+            return self._find_move(guide, moved) if moved else ()
+        return self._propose_among(guide, pieces, boldness, keeps_few and guide.stock is None)
 
-    def _propose_cure(self, now: Arrangement, index: int) -> Layout | None:
-        """Returns one board with a piece that is at fault moved, or with nudged ones put back."""
+    def propose_cure(self, now: Arrangement) -> Move:
+        """Returns a move of a piece that is at fault, or one that puts nudged pieces back."""
+        faulty = [index for index in range(len(now.layouts)) if now.list_faults(index)]
+        index = self._chance.choice(faulty)
         guide, nudges = now.layouts[index], now.nudges[index]
         if nudges and self._chance.random() < _PUT_BACK_CHANCE:
             ids = self._chance.sample(list(nudges), self._chance.choice((1, len(nudges))))
             pairs = ((piece, nudges[piece.id]) for piece in guide.terrain if piece.id in ids)
             back = (piece.at((was.x, was.y)).but(angle=was.angle) for piece, was in pairs)
-            return sync_twins(guide, guide.with_pieces(back))
+            return self._find_move(guide, sync_twins(guide, guide.with_pieces(back)))
         at_fault = {piece_id for ids in now.list_faults(index) for piece_id in ids}
         pieces = [piece for piece in moves.list_movable_pieces(guide) if piece.id in at_fault]
-        return (
-            moves.propose_move(guide, pieces, self._chance, 1, spares_roads=False)
-            if pieces
-            else None
+        return self._propose_among(guide, pieces, self._chance.uniform(0, 1), spares_roads=False)
+
+    def _propose_among(
+        self, guide: Layout, pieces: list[Piece], boldness: float, spares_roads: bool
+    ) -> Move:
+        """Returns a move of one of these pieces on the `guide`, or an empty one if none has room."""
+        moved = pieces and moves.propose_move(guide, pieces, self._chance, boldness, spares_roads)
+        return self._find_move(guide, moved) if moved else ()
+
+    def _find_move(self, guide: Layout, moved: Layout) -> Move:
+        """Returns what has moved. A place whose pieces differ is measured to its centre, so that goes
+        onto a tape's marks.
+        """
+        return tuple(
+            (old, snap_centre_to_quarter_inch(guide, new) if new.id in self._varied_ids else new)
+            for old, new in zip(guide.pieces, moved.pieces, strict=True)
+            if old != new
         )
 
 
@@ -169,10 +169,10 @@ def find_varied_ids(layouts: Sequence[Layout]) -> set[str]:
     return {piece.id for piece in pieces if piece.parts[0].outline != outlines.get(piece.id)}
 
 
-def _repeat_moves(layout: Layout, changes: Iterable[tuple[Piece, Piece]]) -> Layout:
+def _repeat_move(layout: Layout, move: Move) -> Layout:
     """Moves and turns the board's own piece in each place, as another board's was from old to new."""
     return layout.with_pieces(
         own.turned(new.angle - old.angle).moved(new.x - old.x, new.y - old.y)
-        for old, new in changes
+        for old, new in move
         if (own := layout.piece(new.id))
     )
