@@ -9,10 +9,10 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from terrain_editor.events.boards.new_map import report_step
+from terrain_editor.events.boards.round_plan import RoundPlan, SharedMap, kit_key, starting_layout
 from terrain_editor.events.kits.choice import kits_for
 from terrain_editor.events.request import EventRequest
-from terrain_editor.events.round_plan import RoundPlan, SharedMap, kit_key, starting_layout
-from terrain_editor.events.rounds import report_step
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.model import Board, Event, EventTable, Items, Table, TerrainError
 from terrain_editor.model.base import limits

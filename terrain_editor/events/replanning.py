@@ -5,15 +5,15 @@ from functools import partial
 from random import Random
 
 from terrain_editor.editing.privacy import terrain_alone
+from terrain_editor.events.boards.following import follow_chosen_map
+from terrain_editor.events.boards.new_map import report_step, score_board
+from terrain_editor.events.boards.redeploying import with_mission_changed
+from terrain_editor.events.boards.room_kit import with_largest_pieces
+from terrain_editor.events.boards.round_plan import RoundPlan, SharedMap, kit_key, starting_layout
 from terrain_editor.events.changes.boards import refill_builds, with_boards
-from terrain_editor.events.following import follow_chosen_map
 from terrain_editor.events.kits.choice import with_kits_for_maps
-from terrain_editor.events.redeploying import with_mission_changed
 from terrain_editor.events.request import RoundRequest
-from terrain_editor.events.room_kit import with_largest_pieces
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
-from terrain_editor.events.round_plan import RoundPlan, SharedMap, kit_key, starting_layout
-from terrain_editor.events.rounds import report_step, score_board
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Board, Event, EventTable, Layout, TerrainError

@@ -68,7 +68,13 @@ def test_an_event_s_pages_carry_each_round_s_mission(run, qapp):
     assert [board.deployment for board in boards] == ["dominate", "fools-gold"]
     printed = subprocess.check_output(["pdftotext", "cup/pack.pdf", "-"], encoding="utf-8")
     pages = [" ".join(page.split()) for page in printed.split("\f")]
-    for title in ("Overview", "Mission: Dominate", "Terrain rulings", "Table cards"):
+    for title in (
+        "Overview",
+        "Table 1 · Round 1",
+        "Schedule",
+        "Round 1 Dominate Kings",
+        "Table 1 Round 1",
+    ):
         page = next(page for page in pages if title in page)
         assert "Dominate" in page
         assert "Units score within" in page

@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.events.rounds import MapOrder, Seat, make_map
+from terrain_editor.events.boards.new_map import MapOrder, Seat, make_map
 from terrain_editor.files.stored.game_file import game_from_bytes
 from terrain_editor.model import Item, Kind, TerrainError
 from terrain_editor.rulesets import new_board, playing, registry

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from terrain_editor.events.fitting import fill_places
-from terrain_editor.events.room_kit import with_largest_pieces
+from terrain_editor.events.boards.fitting import fill_places
+from terrain_editor.events.boards.new_map import score_board
+from terrain_editor.events.boards.room_kit import with_largest_pieces
 from terrain_editor.events.room_maps import RoomMap, find_room_map
-from terrain_editor.events.rounds import score_board
 from terrain_editor.model import Board, Event, EventTable, Layout
 from terrain_editor.placement.scenery.scenery import without_scenery
 from terrain_editor.rulesets.repair import find_open_finding_keys

@@ -4,12 +4,12 @@ from collections import Counter
 from functools import partial
 from itertools import chain, islice
 
+from terrain_editor.events.boards.new_map import report_step, score_board
 from terrain_editor.events.changes.boards import make_map_fair, score_edited_boards
 from terrain_editor.events.changes.swaps import Swap, list_fitting_spares, with_stock, with_swaps
 from terrain_editor.events.changes.tables import without_items
 from terrain_editor.events.kits.extra_table import list_spare_items
 from terrain_editor.events.room_maps import RoomMap
-from terrain_editor.events.rounds import report_step, score_board
 from terrain_editor.library import stock
 from terrain_editor.model import Board, Build, Event, EventTable, Item, Layout, Piece
 from terrain_editor.model.collection import items_of, tally

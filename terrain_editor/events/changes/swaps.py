@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from terrain_editor.events.fitting import fill_piece
+from terrain_editor.events.boards.fitting import fill_piece
 from terrain_editor.events.room_maps import is_same_map
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.games import game_of

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terrain_editor.editing import battle
+from terrain_editor.events.boards.fitting import fill_places
 from terrain_editor.events.changes.tables import TO_BORROW
-from terrain_editor.events.fitting import fill_places
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.known import placing_of

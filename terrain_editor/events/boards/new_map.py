@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from terrain_editor.analysis.measures.fairness import Measures, measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.events.fitting import fill_places
-from terrain_editor.events.redeploying import with_mission_changed
-from terrain_editor.events.room_kit import (
+from terrain_editor.events.boards.fitting import fill_places
+from terrain_editor.events.boards.redeploying import with_mission_changed
+from terrain_editor.events.boards.room_kit import (
     choose_drafting_kit,
     list_unplaced,
     with_items_added,

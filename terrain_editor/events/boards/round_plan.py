@@ -9,14 +9,14 @@ from typing import NamedTuple, Self
 
 from terrain_editor.editing.battle import before_battle
 from terrain_editor.editing.privacy import terrain_alone
-from terrain_editor.events.following import (
+from terrain_editor.events.boards.following import (
     follow_chosen_map,
     follow_room_map,
     is_fair,
     make_table_board,
 )
+from terrain_editor.events.boards.new_map import MapOrder, Seat, make_map
 from terrain_editor.events.request import RoundRequest
-from terrain_editor.events.rounds import MapOrder, Seat, make_map
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.model import Board, EventTable, Items, Layout, Table, TerrainError

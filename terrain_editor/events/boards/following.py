@@ -2,10 +2,10 @@
 
 from random import Random
 
-from terrain_editor.events.fitting import fill_places
-from terrain_editor.events.redeploying import fix_errors
-from terrain_editor.events.room_kit import list_unplaced, with_items_added
-from terrain_editor.events.rounds import Draft, MapOrder, make_map, score_board, settle_map
+from terrain_editor.events.boards.fitting import fill_places
+from terrain_editor.events.boards.new_map import Draft, MapOrder, make_map, score_board, settle_map
+from terrain_editor.events.boards.redeploying import fix_errors
+from terrain_editor.events.boards.room_kit import list_unplaced, with_items_added
 from terrain_editor.model import Board, Items, Layout
 from terrain_editor.placement.scenery.scenery import clear_scenery_under
 from terrain_editor.rulesets import registry

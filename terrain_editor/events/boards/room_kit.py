@@ -7,7 +7,7 @@ from operator import and_
 from random import Random
 
 from terrain_editor.editing.symmetry import symmetric_image_of
-from terrain_editor.events.fitting import build_item
+from terrain_editor.events.boards.fitting import build_item
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library import stock
 from terrain_editor.library.likeness import class_of_item
