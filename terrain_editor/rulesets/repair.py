@@ -41,6 +41,11 @@ def find_open_finding_keys(layout: Layout) -> set[str]:
     return {finding.key for finding in registry.check(layout) if not finding.agreed}
 
 
+def find_open_error_keys(layout: Layout) -> set[str]:
+    """Returns the keys of the board's errors that are not agreed."""
+    return {finding.key for finding in registry.check(layout) if finding.is_open_error}
+
+
 def fix_finding(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Layout:
     """Moves one of a finding's pieces to the nearest spot that cures it and breaks nothing else.
 

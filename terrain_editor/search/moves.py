@@ -20,7 +20,7 @@ from terrain_editor.placement.conventions import make_strict_placer
 from terrain_editor.placement.objective_areas import list_objective_places
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.places import SQUARE_ANGLES, list_usual_angles
-from terrain_editor.placement.poses import Poses
+from terrain_editor.placement.poses import Poses, propose_anywhere
 from terrain_editor.placement.scenery.bridges import list_approaches
 from terrain_editor.placement.scenery.plan import VERGE, plan_land
 from terrain_editor.placement.scenery.walls import list_walled_plots
@@ -92,6 +92,14 @@ def propose_midway(layout: Layout, piece: Piece, chance: Random) -> Layout | Non
     centres = shapely.get_coordinates(spots) + draw_normal(chance, _POSES * 2, 2) * piece.size / 6
     poses = Poses.at(centres, draw_among(chance, list_usual_angles(piece), len(centres)))
     return _move_piece(layout, piece, _make_placer(layout, piece, spares_roads=False), poses)
+
+
+def propose_any_place(layout: Layout, piece: Piece, chance: Random) -> Layout | None:
+    """Returns the layout with a piece in a wide gap, against any habit; `None` if there is none."""
+    room = room_for(layout.without_pieces([piece.twin]), piece)
+    poses = propose_anywhere(room, _POSES * 5, list_usual_angles(piece), chance)
+    placer = Placer(room, [spread.in_a_wide_gap, spread.at_random(chance, 1.5)])
+    return _move_piece(layout, piece, placer, poses)
 
 
 def with_build_error(layout: Layout, chance: Random) -> Layout:

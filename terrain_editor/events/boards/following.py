@@ -8,8 +8,7 @@ from terrain_editor.events.boards.redeploying import fix_errors
 from terrain_editor.events.boards.room_kit import list_unplaced, with_items_added
 from terrain_editor.model import Board, Items, Layout
 from terrain_editor.placement.scenery.scenery import clear_scenery_under
-from terrain_editor.rulesets import registry
-from terrain_editor.rulesets.repair import find_open_finding_keys
+from terrain_editor.rulesets.repair import find_open_error_keys, find_open_finding_keys
 from terrain_editor.search.descent import Report
 from terrain_editor.search.room.settling import is_settled
 
@@ -44,7 +43,7 @@ def follow_room_map(
     is_whole = len(layout.pieces) == len(room.layout.pieces) and not list_unplaced(
         layout, residents
     )
-    is_sound = is_whole and _list_errors(layout) <= _list_errors(room.layout)
+    is_sound = is_whole and find_open_error_keys(layout) <= find_open_error_keys(room.layout)
     if is_sound and (is_fair(board) or order.moves == "none" or not is_fair(room)):
         return board
     own = _make_own_board(layout, order, progress)
@@ -72,8 +71,3 @@ def _make_own_board(start: Layout, order: MapOrder, progress: Report) -> Board:
         if found and is_settled(found):
             return score_board(found.layout, found.measures)
     return make_table_board(order, progress)
-
-
-def _list_errors(layout: Layout) -> set[str]:
-    """Returns the keys of the errors on a board that the players have not agreed to."""
-    return {finding.key for finding in registry.check(layout) if finding.is_open_error}

@@ -21,8 +21,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Board, Items, Layout, Score
 from terrain_editor.model.event import Moves
 from terrain_editor.placement.tape_marks import snap_centre_to_quarter_inch
-from terrain_editor.rulesets import registry
-from terrain_editor.rulesets.repair import find_open_finding_keys
+from terrain_editor.rulesets.repair import find_open_error_keys, find_open_finding_keys
 from terrain_editor.search import moves
 from terrain_editor.search.descent import Report, SearchResult
 from terrain_editor.search.fair import generate_fair_board
@@ -131,7 +130,7 @@ def settle_map(
         RoomBoard(_snap_places(board, varied), seats[index].before)
         for index, board in boards.items()
     ]
-    tolerated = {each.key for each in registry.check(draft.layout) if not each.is_open_error}
+    tolerated = find_open_finding_keys(draft.layout) - find_open_error_keys(draft.layout)
     tolerated |= find_open_finding_keys(draft.source) if draft.source else set()
     chance = Random(f"{seed}/room")
     found = settle_boards(starts, chance, progress, tolerated, not draft.keeps_still)

@@ -16,7 +16,7 @@ from terrain_editor.model import Game, Item, Items, Kind, Layout, Piece
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.tape_marks import snap_to_quarter_inch
-from terrain_editor.rulesets.repair import find_open_finding_keys, room_for
+from terrain_editor.rulesets.repair import find_open_error_keys, find_open_finding_keys, room_for
 
 _TRIES = 6
 
@@ -82,15 +82,18 @@ def list_unplaced(board: Layout, kit: Items) -> list[Item]:
 
 
 def with_items_added(board: Layout, items: Iterable[Item], chance: Random) -> Layout:
-    """Puts the items wherever the rules allow, in pairs under a symmetry. One with no room stays off."""
-    tolerated = find_open_finding_keys(board)
+    """Puts the items wherever the rules allow, in pairs under a symmetry. One with no room stays off.
+
+    A place that draws no advice is preferred, but a piece that was packed is used.
+    """
     for item, count in Counter(items).items():
         piece = build_item(board, item)
         pairs = count // 2 if board.symmetry != "none" else 0
         for is_pair in [True] * pairs + [False] * (count - 2 * pairs):
             tries = (_try_adding(board, piece, is_pair, chance) for _ in range(_TRIES))
-            legal = (new for new in tries if new and find_open_finding_keys(new) <= tolerated)
-            board = next(legal, board)
+            errors = find_open_error_keys(board)
+            legal = [new for new in tries if new and find_open_error_keys(new) <= errors]
+            board = min(legal, key=lambda new: len(find_open_finding_keys(new)), default=board)
     return board
 
 

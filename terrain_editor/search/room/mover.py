@@ -130,8 +130,11 @@ class RoomMover:
             return self._find_move(guide, moved) if moved else ()
         return self._propose_among(guide, pieces, boldness, keeps_few and guide.stock is None)
 
-    def propose_cure(self, now: Arrangement) -> Move:
-        """Returns a move of a piece that is at fault, or one that puts nudged pieces back."""
+    def propose_cure(self, now: Arrangement, is_desperate: bool) -> Move:
+        """Returns a move of a piece that is at fault, or one that puts nudged pieces back.
+
+        If it `is_desperate`, the piece may go anywhere that is legal, against the game's habits.
+        """
         faulty = [index for index in range(len(now.layouts)) if now.list_faults(index)]
         index = self._chance.choice(faulty)
         guide, nudges = now.layouts[index], now.nudges[index]
@@ -142,6 +145,9 @@ class RoomMover:
             return self._find_move(guide, sync_twins(guide, guide.with_pieces(back)))
         at_fault = {piece_id for ids in now.list_faults(index) for piece_id in ids}
         pieces = [piece for piece in moves.list_movable_pieces(guide) if piece.id in at_fault]
+        if pieces and is_desperate:
+            moved = moves.propose_any_place(guide, self._chance.choice(pieces), self._chance)
+            return self._find_move(guide, moved) if moved else ()
         return self._propose_among(guide, pieces, self._chance.uniform(0, 1), spares_roads=False)
 
     def _propose_among(

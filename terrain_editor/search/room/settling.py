@@ -95,10 +95,10 @@ class _RoomSearch:
 
     def _cure_faults(self) -> None:
         """Moves the pieces that break a rule or have only been nudged, until none does."""
-        for _ in range(_CURE_STEPS):
+        for step in range(_CURE_STEPS):
             if not (faults := self._now.count_faults()):
                 break
-            if move := self._mover.propose_cure(self._now):
+            if move := self._mover.propose_cure(self._now, step > _CURE_STEPS * 2 / 3):
                 tried = self._now.after(move)
                 if tried.is_no_worse_than(self._now) and tried.count_faults() < faults:
                     self._now = tried
