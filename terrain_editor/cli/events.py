@@ -1,6 +1,6 @@
 """The `event` command."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -31,7 +31,7 @@ from terrain_editor.cli.reading import load_items
 from terrain_editor.drawing.images.photos import read_logo
 from terrain_editor.events import planner
 from terrain_editor.events.kits.choice import hall_for
-from terrain_editor.events.kits.forecast import forecast
+from terrain_editor.events.kits.forecast import describe_short_tables, forecast
 from terrain_editor.events.kits.hall import LEAST
 from terrain_editor.events.kits.stated import states_terrain
 from terrain_editor.events.kits.stating import read_kit_line
@@ -39,6 +39,7 @@ from terrain_editor.events.request import (
     EventRequest,
     table_sizes,
 )
+from terrain_editor.events.room_maps import list_room_maps
 from terrain_editor.files.disk import make_folder
 from terrain_editor.files.exchange.warhammer_40k.published import (
     PREFIX,
@@ -183,6 +184,8 @@ def event(
     make_folder(out)
     if planned := planner.plan_all_boards(request, draft, _run_with_progress):
         write_folder(out, planned, board_format, paper)
+        for note in filter(None, (describe_short_tables(request), *_name_own_maps(planned))):
+            click.echo(note, err=True)
         _report_fairness(planned, out)
 
 
@@ -239,6 +242,16 @@ def _note_ignored_sizes(sizes: Sequence[str], count: int) -> None:
 def _run_with_progress(jobs: Sequence[Job[T]]) -> list[T]:
     """Runs the jobs in worker processes, shows how far on they are, and returns their results."""
     return run_all(jobs, progress.report)
+
+
+def _name_own_maps(planned: Event) -> Iterator[str]:
+    """Yields a sentence for each map of a shared round that tables have in place of the room's."""
+    for index, played in enumerate(planned.rounds):
+        sizes = set()
+        for room_map in list_room_maps(planned, index) if played.is_shared else ():
+            if room_map.layout.table in sizes:
+                yield f"{room_map.where}, round {index + 1} cannot follow the room's map, and has its own."
+            sizes.add(room_map.layout.table)
 
 
 def _report_fairness(planned: Event, out: Path) -> None:

@@ -1,10 +1,15 @@
 from collections import Counter
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from terrain_editor import api
+from terrain_editor.api.boards import bare_board
 from terrain_editor.editing.arranging import move_things
 from terrain_editor.events.request import USUAL_ROUNDS
+from terrain_editor.events.room_maps import list_room_maps
+from terrain_editor.files.collections.collection_file import read_collection
 from terrain_editor.model import Item, Kind
 from terrain_editor.search.workers import run_all
 from terrain_editor.sheets.event.contents import PackContents
@@ -106,3 +111,17 @@ def test_one_map_a_round_costs_little_more_for_ten_times_the_tables(figures):
     few = seconds(12)
     what = "Planning 120 tables × 5 rounds, one map a round"
     figures.report(what, seconds(120), "s", "2 times", ("12 tables", few))
+
+
+def test_one_map_for_a_club_with_too_few_of_each_class(figures):
+    club = read_collection(Path(__file__).parents[1] / "samples" / "small-club.csv").items
+    bare = bare_board("tournament", "60x44in")
+    request = asked(bare, [bare.table] * 8, USUAL_ROUNDS[:3], club, is_shared=True)
+    events = []
+    odd = figures.median(lambda seed: events.append(plan(replace(request, seed=seed))), [1, 2, 3])
+    plenty = tuple(item.but(quantity=8 * item.quantity) for item in events[0].tables[0].stock)
+    even = figures.median(lambda seed: plan(replace(request, seed=seed, items=plenty)), [1, 2, 3])
+    fair = sum(api.analyse(each.layout).fair for event in events for *_, each in event.boards())
+    maps = sum(len(list_room_maps(event, index)) for event in events for index in range(3))
+    what = f"8 tables × 3 rounds from odd pieces, {fair} of 72 fair on {maps} maps"
+    figures.report(what, odd / 1000, "s", "", ("equal kits", even / 1000))

@@ -172,3 +172,12 @@ def test_the_page_for_120_tables_and_five_rounds_is_small(run):
     assert run(f"event {chosen} --tables 120 --rounds 5 -o gt")[0] == 0
     assert Path("gt/index.html").stat().st_size < 2_000_000
     assert len(json.loads(Path("gt/event.json").read_bytes())["tables"]) == 120
+
+
+def test_the_command_names_short_tables_and_those_with_their_own_map(run, qapp):
+    club = SMALL_CLUB.with_name("lists") / "club.xlsx"
+    flags = "--game kings-of-war --boards per-round --kit hill=2 --kit obstacle=3 --seed 1"
+    code, _, said = run(f"event --collection '{club}' --tables 5 --rounds 1 {flags} -o cup")
+    assert code == 0
+    assert "enough for 4 full tables" in said
+    assert "Table 5, round 1 cannot follow the room's map, and has its own." in said

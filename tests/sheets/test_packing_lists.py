@@ -30,7 +30,7 @@ def read_list(event):
     pdf = pack_as_pdf(event, PAPERS["a4"], PackContents(("packing",), table=1))
     text = " ".join(pypdf.PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
     text = re.sub("[\u2066-\u2069]", "", text)
-    lines = re.findall(r"(\d+) × ([A-Z][\w ()]+?) ?, \d", text.partition("Spare")[0])
+    lines = re.findall(r"(\d+) × ([A-Z][\w ()]+?) ?, \d", text.partition("In its kit too")[0])
     assert len(lines) == len({name for _, name in lines}), "A thing is listed twice."
     return {name: int(count) for count, name in lines}, text
 

@@ -118,7 +118,7 @@ def test_a_collection_gives_its_names_boxes_and_sections_and_says_what_is_assume
     }
     assert "2 × Small hill, 8 × 5½ (Green tub)" in fetched(layout, "exact")
     _, packed = read_list(event_of(layout, stock=layout.stock))
-    assert re.search("6 × River section, 9 in each.*Spare.*2 × River section", packed)
+    assert re.search("6 × River section, 9 in each.*no map has it.*2 × River section", packed)
     assert re.search(r"Also bring 1 × Ford, [^(]*\(assumed", packed)
 
 

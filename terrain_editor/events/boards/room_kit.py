@@ -24,8 +24,8 @@ _TRIES = 6
 def choose_drafting_kit(game: Game, kits: Sequence[Items]) -> Items:
     """Returns a kit with one item for each place of the room's map. `kits` has an entry for each table.
 
-    The places are those that put the most pieces on tables that can fill them all. Each gets the
-    largest item that will stand in it, so that the others have room.
+    The places are for the kit that most tables have. If there is no such kit, they are those that put
+    the most pieces on tables that can fill them all. Each gets the largest item that will stand in it.
     """
     tables = Counter(kits)
     sorted_kits = {kit: _sort_into_families(game, kit) for kit in tables}
@@ -37,16 +37,17 @@ def choose_drafting_kit(game: Game, kits: Sequence[Items]) -> Items:
     def list_followers(places: Counter[Kind]) -> list[Items]:
         return [kit for kit in tables if places <= counts[kit]]
 
-    places = max(
-        (reduce(and_, counts.values()), *counts.values()),
-        key=lambda places: places.total() * sum(tables[kit] for kit in list_followers(places)),
-    )
+    def rank(places: Counter[Kind]) -> tuple[bool, int]:
+        is_usual = 2 * sum(tables[kit] for kit in tables if counts[kit] == places) > len(kits)
+        return is_usual, places.total() * sum(tables[kit] for kit in list_followers(places))
+
+    places = max((reduce(and_, counts.values()), *counts.values()), key=rank)
     followers = list_followers(places)
     return without_boxes(
         tuple(
-            max((sorted_kits[kit][family][rank] for kit in followers), key=area_of)
+            max((sorted_kits[kit][family][index] for kit in followers), key=area_of)
             for family, count in places.items()
-            for rank in range(count)
+            for index in range(count)
         )
     )
 

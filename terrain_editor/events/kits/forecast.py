@@ -57,6 +57,19 @@ def forecast(request: EventRequest) -> dict[str, str]:
     }
 
 
+def describe_short_tables(request: EventRequest) -> str:
+    """Returns sentences on why shares of the collection leave tables short, or "" if all are full."""
+    if not request.items or request.kits == "boxes" or request.chosen_maps:
+        return ""
+    hall = hall_for(request)
+    count, meaning, loans = _forecast_shares(hall)
+    if count >= len(hall.tables):
+        return ""
+    loan = loans.get(len(hall.tables))
+    advice = f" Make or borrow {loan}." if loan else ""
+    return f"The collection is enough for {_describe_count(count, hall).lower()} {meaning}{advice}"
+
+
 def _describe_count(count: int, hall: Hall) -> str:
     """Returns a sentence on how many tables can be full, and whether those that are asked for are."""
     enough, asked = count_text(count, "full table") if count else "No full table", len(hall.tables)
