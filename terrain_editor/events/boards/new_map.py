@@ -99,14 +99,17 @@ def make_map(order: MapOrder, progress: Report) -> list[Board | None]:
     for number, draft in enumerate(_draft_maps(order, progress)):
         report = partial(_report_attempt, progress, number, 0.5)
         attempts.append(settle_map(draft, order.seats, order.seed, report))
-        if draft.keeps_still or all(is_settled(found) for found in attempts[-1] if found):
+        followers = [found for found in attempts[-1] if found]
+        if followers and (draft.keeps_still or all(map(is_settled, followers))):
             break
 
-    def count_settled(attempt: Sequence[SearchResult | None]) -> int:
-        pairs = zip(order.seats, attempt, strict=True)
-        return sum(seat.count for seat, found in pairs if found and is_settled(found))
+    def count_tables(attempt: Sequence[SearchResult | None]) -> tuple[int, int]:
+        """Returns how many tables have a legal and fair board, and how many have any."""
+        pairs = [(seat, found) for seat, found in zip(order.seats, attempt, strict=True) if found]
+        settled = sum(seat.count for seat, found in pairs if is_settled(found))
+        return settled, sum(seat.count for seat, _ in pairs)
 
-    best = max(attempts, key=count_settled)
+    best = max(attempts, key=count_tables)
     return [score_board(found.layout, found.measures) if found else None for found in best]
 
 
