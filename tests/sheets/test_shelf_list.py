@@ -9,7 +9,7 @@ from terrain_editor.editing.courses import wall_along, with_crossing
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.library.stock import with_item
 from terrain_editor.model import Item, Kind
-from terrain_editor.sheets.content.nouns import count_terrain
+from terrain_editor.sheets.content.fetching.nouns import count_terrain
 from terrain_editor.sheets.content.sheet import sheet_content
 from tests.boards import block, board, course
 from tests.sheets.test_packing_lists import event_of, read_list

@@ -5,7 +5,7 @@ import shapely
 from terrain_editor import api
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Item, Kind
-from terrain_editor.sheets.content.shelf import write_shelf_list
+from terrain_editor.sheets.content.fetching.shelf import write_shelf_list
 from terrain_editor.sheets.measurements import measure_placements
 from tests.boards import board
 

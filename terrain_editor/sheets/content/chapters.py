@@ -13,11 +13,11 @@ from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
+from terrain_editor.sheets.content.fetching.shelf import count_usual_sections, write_shelf_list
+from terrain_editor.sheets.content.fetching.sizes import round_size_text
 from terrain_editor.sheets.content.key import describe_feature_heights, write_key
 from terrain_editor.sheets.content.mission.chapter import explain_marks, write_mission_chapter
 from terrain_editor.sheets.content.piece_notes import describe_pieces
-from terrain_editor.sheets.content.shelf import count_usual_sections, write_shelf_list
-from terrain_editor.sheets.content.sizes import round_size_text
 from terrain_editor.sheets.measurements import Placement, SheetKind, number_pieces
 
 _KEY = "Key"

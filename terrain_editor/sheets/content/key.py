@@ -18,7 +18,7 @@ from terrain_editor.sheets.content.effects import (
     height_text,
 )
 from terrain_editor.sheets.content.entries import Paragraph, SignKey, TerrainKey, paragraphs
-from terrain_editor.sheets.content.shelf import footprint_name
+from terrain_editor.sheets.content.fetching.shelf import footprint_name
 from terrain_editor.sheets.measurements import named_features
 
 _GROUND_MEANINGS = {

@@ -8,8 +8,8 @@ from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.event import tables_text
-from terrain_editor.sheets.content.changeover import Changeover, follow_changeovers
 from terrain_editor.sheets.content.entries import Chapter, Paragraph
+from terrain_editor.sheets.content.moves.changeover import Changeover, follow_changeovers
 from terrain_editor.sheets.content.sheet import SheetContent
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.contents import PackContents

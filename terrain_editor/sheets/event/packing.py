@@ -12,7 +12,7 @@ from terrain_editor.model import Event, EventTable
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.chapters import UNIT_NAMES
-from terrain_editor.sheets.content.kit_lists import (
+from terrain_editor.sheets.content.fetching.kit_lists import (
     NOT_BOXES,
     KitList,
     PackingList,

@@ -13,9 +13,9 @@ from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content import chapters
 from terrain_editor.sheets.content.effects import PartEffects, describe_effects
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
+from terrain_editor.sheets.content.fetching.shelf import write_shelf_list
 from terrain_editor.sheets.content.mission.chapter import write_mission_chapter
 from terrain_editor.sheets.content.sheet import SheetContent, map_content
-from terrain_editor.sheets.content.shelf import write_shelf_list
 from terrain_editor.sheets.event import contents, place_words
 from terrain_editor.sheets.measurements import (
     Placement,

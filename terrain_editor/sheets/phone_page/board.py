@@ -7,9 +7,9 @@ from terrain_editor.drawing.grid import grid_step
 from terrain_editor.editing import battle
 from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.sheets.content.changeover import Changeover
 from terrain_editor.sheets.content.entries import Chapter, paragraphs
 from terrain_editor.sheets.content.mission.chapter import explain_marks, write_mission_chapter
+from terrain_editor.sheets.content.moves.changeover import Changeover
 from terrain_editor.sheets.content.plans import locate_units
 from terrain_editor.sheets.content.sheet import SheetContent, map_content
 from terrain_editor.sheets.phone_page.chapters import write_entries

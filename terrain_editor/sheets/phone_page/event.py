@@ -10,7 +10,7 @@ from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import isolate_right_to_left
-from terrain_editor.sheets.content.changeover import Changeover, follow_changeovers
+from terrain_editor.sheets.content.moves.changeover import Changeover, follow_changeovers
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.room_sheet import room_sheet_content
 from terrain_editor.sheets.phone_page.board import key_of, write_sheet

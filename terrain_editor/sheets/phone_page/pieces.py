@@ -13,8 +13,8 @@ from terrain_editor.model.base.english import isolate_right_to_left
 from terrain_editor.model.collection import Items
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets import wording
+from terrain_editor.sheets.content.fetching.shelf import describe_each_placement
 from terrain_editor.sheets.content.sheet import SheetContent
-from terrain_editor.sheets.content.shelf import describe_each_placement
 from terrain_editor.sheets.measurements import Placement, named_features
 from terrain_editor.sheets.phone_page.chapters import RuleFinder
 from terrain_editor.sheets.phone_page.figures import with_units

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.rulesets import registry
+from terrain_editor.rulesets.repair import find_open_error_keys
 from terrain_editor.sheets.content.moves.pairing import (
     IN_PLACE,
     LEAST_MOVE,
@@ -143,7 +144,7 @@ def _find_needed_moves(board: BoardPair, jobs: Sequence[Job]) -> Iterator[tuple[
     ]:
         yield misplaced[0], _IN_THE_WAY
         return
-    planned = {finding.key for finding in registry.check(board.after) if finding.is_open_error}
+    planned = find_open_error_keys(board.after)
     for finding in registry.check(lying):
         if finding.is_open_error and finding.key not in planned:
             at_fault = (

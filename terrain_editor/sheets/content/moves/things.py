@@ -15,7 +15,7 @@ from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import Shape, as_array, centre_of, span_of
 from terrain_editor.model.pieces.terrain import COURSES
-from terrain_editor.sheets.content.shelf import footprint_name
+from terrain_editor.sheets.content.fetching.shelf import footprint_name
 from terrain_editor.sheets.measurements import loose_parts, named_features, number_pieces, part_name
 
 

@@ -17,7 +17,7 @@ from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.units import Units
 from terrain_editor.model.collection import tally
 from terrain_editor.sheets.content.effects import height_text
-from terrain_editor.sheets.content.shelf import (
+from terrain_editor.sheets.content.fetching.shelf import (
     ShelfSort,
     ShelfThing,
     describe_things,

@@ -19,8 +19,8 @@ from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.model.pieces.terrain import COURSES, NATURAL
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import ShelfLine
-from terrain_editor.sheets.content.nouns import count_terrain, list_built_in_names
-from terrain_editor.sheets.content.sizes import describe_sizes, round_size_text
+from terrain_editor.sheets.content.fetching.nouns import count_terrain, list_built_in_names
+from terrain_editor.sheets.content.fetching.sizes import describe_sizes, round_size_text
 from terrain_editor.sheets.measurements import (
     Placement,
     SheetKind,
