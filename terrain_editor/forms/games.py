@@ -60,6 +60,7 @@ FORMS: dict[type, Form] = {
         "armies": {},
         "fair": {},
         "notes": (),
+        "caveats": (),
     },
     Mission: {
         "name": REQUIRED,

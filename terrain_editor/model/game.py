@@ -358,3 +358,5 @@ class Game(Value, frozen=True, kw_only=True):
     fair: Fairness = Fairness()
     notes: Texts = ()
     """Lines that every setup sheet prints."""
+    caveats: Texts = ()
+    """Lines for whoever makes a board or runs an event, which no page for players has."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from terrain_editor.library.games import game_title
 from terrain_editor.library.missions.known import mission_of
+from terrain_editor.library.missions.objectives import without_placed_markers
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.sheets.content.chapters import arrange_for_players, write_shelf_chapter
@@ -70,4 +71,5 @@ def gather_map_pack(layouts: Sequence[Layout], name: str = "") -> MapPack:
         for number, layout in enumerate(layouts, 1)
     ]
     titles = tell_apart(titles, range(len(layouts)))
-    return MapPack(name.strip() or USUAL_NAME, tuple(map(PackedMap, titles, layouts)))
+    shown = map(without_placed_markers, layouts)
+    return MapPack(name.strip() or USUAL_NAME, tuple(map(PackedMap, titles, shown)))

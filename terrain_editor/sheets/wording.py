@@ -7,7 +7,7 @@ from terrain_editor.library.missions.deployment import side_of
 from terrain_editor.library.missions.known import mission_of
 from terrain_editor.library.stock import item_of
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Edge, Layout, Part
+from terrain_editor.model import Edge, Item, Layout, Part
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.base.units import Units
@@ -53,9 +53,17 @@ def keep_on_one_line(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
+def find_listed_item(layout: Layout, part: Part) -> Item | None:
+    """Returns the owned item that a part is, even if a shared board has it under another box."""
+    stock = layout.stock or ()
+    return item_of(part, stock) or item_of(
+        part, [item.but(box=part.box) for item in stock if item.name == part.item]
+    )
+
+
 def measure_sides(layout: Layout, part: Part) -> tuple[float, float]:
     """Returns a part's length and breadth, as its publisher or its owner gives them if they do."""
-    item = item_of(part, layout.stock or ())
+    item = find_listed_item(layout, part)
     if part.nominal:
         return part.nominal
     if item and item.shape == "natural" and not item.outline:  # Its lobes are only our drawing.

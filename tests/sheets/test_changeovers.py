@@ -301,3 +301,16 @@ def test_like_pieces_do_not_cross_the_table_past_each_other():
     assert changeover.summary == "Move 2 pieces."
     trips = changeover.list_steps(Action.MOVE)
     assert [math.dist(step.was.centre, step.now.centre) for step in trips] == pytest.approx([6, 6])
+
+
+def test_no_piece_is_put_where_another_still_stands():
+    def at(first, second):
+        pieces = (block(first, 10, kind="hill"), block(second, 10, kind="wood"))
+        return board(*pieces, *STILL)
+
+    wood, hill = told(at(10, 25), at(25, 40))
+    assert (wood[:10], hill[:10]) == ("Move No. 2", "Move No. 1")
+    assert "lift" not in wood + hill
+    first, second = told(at(10, 25), at(25, 10))
+    assert "First lift No. 2" in first
+    assert "lift" not in second

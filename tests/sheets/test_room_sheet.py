@@ -11,6 +11,7 @@ from tests.rooms import CENTRES, owned, room
 WOOD, RUIN = owned("Oak wood", "wood", 9, 6), owned("Chapel", "ruin", 7, 5, box="Red box")
 BIG, SMALL = owned("Big hill", "hill", 12, 8), owned("Knoll", "hill", 8, 6)
 LONG, ROUND = owned("Ridge", "hill", 11, 5), owned("Mound", "hill", 7, 7)
+OTHERS = [owned(f"Rise {size}", "hill", size, 5) for size in range(6, 11)]
 
 
 def chapters_of(event, for_players=False, index=0):
@@ -24,14 +25,49 @@ def chapters_of(event, for_players=False, index=0):
 def test_a_place_goes_by_its_classes_and_says_who_has_which():
     content, said = chapters_of(room([[WOOD, BIG]] * 3 + [[RUIN, BIG]] * 5, game=""))
     assert said["From your table's kit (in)"] == [
-        "1 × Ruin or wood, 7 × 5 to 9 × 6. Wood: tables 1–3. Ruin: tables 4–8.",
+        "Oak wood on tables 1–3; Chapel (Ruin) on 4–8",
         "1 × Big hill, 12 × 8",
     ]
     assert [one.name for one in content.map.placements] == ["Ruin or wood", "Big hill"]
     [spot] = content.map.placements[0].all_spots
     assert spot.point == pytest.approx(CENTRES[0])
     assert {"Wood", "Ruin", "Big"} <= {re.split(r"\W", line)[0] for line in said["Key"]}
-    assert not re.search("Oak wood|Chapel|Red box", str(said))
+    assert not re.search("Oak wood|Chapel", str(said["Key"]))
+    assert "Red box" not in str(said)
+
+
+def test_a_place_of_many_pieces_goes_by_its_range_of_sizes():
+    woods = [owned(f"Wood {size}", "wood", size, 6) for size in (8, 9, 10, 11)]
+    _, said = chapters_of(room([[piece] for piece in (*woods, RUIN)], game=""))
+    assert said["From your table's kit (in)"] == [
+        "1 × Ruin or wood, 7 × 5 to 11 × 6. Wood: tables 1–4. Ruin: table 5."
+    ]
+
+
+def test_a_few_pieces_are_named_with_their_tables_and_need_no_order():
+    other = owned("Knoll", "hill", 7, 6)
+    _, said = chapters_of(room([[BIG, SMALL], [other, BIG], [BIG, SMALL]]))
+    assert said["From your table's kit (in)"] == [
+        "Big hill on tables 1, 3; Knoll, 7 × 6, on 2",
+        "Knoll, 8 × 6, on tables 1, 3; Big hill on 2",
+    ]
+    assert "Which goes where" not in said
+
+
+def test_a_ruin_that_counts_as_a_forest_says_so():
+    event = room([[WOOD, RUIN], [RUIN, RUIN]], game="kings-of-war")
+    content, said = chapters_of(event, for_players=True)
+    names = [one.name for one in content.map.placements]
+    assert names == ["Forest (wood or ruin)", "Forest (ruin)"]
+    assert said["Key"][0].startswith("Forest (wood, ruin).")
+    assert chapters_of(event)[1]["Key"][0].startswith("Forest (Oak wood, Chapel).")
+
+
+def test_the_key_names_all_of_a_class_s_pieces_or_none():
+    few = room([[BIG, SMALL], [BIG, ROUND]], game="kings-of-war")
+    assert chapters_of(few)[1]["Key"][0].startswith("Hill (Big hill, Knoll, Mound).")
+    many = room([[BIG, hill] for hill in OTHERS], game="kings-of-war")
+    assert chapters_of(many)[1]["Key"][0].startswith("Hill. ")
 
 
 def test_players_are_told_who_has_which_but_not_what_to_fetch():
@@ -43,7 +79,7 @@ def test_players_are_told_who_has_which_but_not_what_to_fetch():
 
 def test_each_table_can_tell_which_of_its_hills_goes_where():
     kits = [[BIG, SMALL, ROUND], [LONG, ROUND, ROUND], [SMALL, LONG, BIG], [BIG, LONG, LONG]]
-    _, said = chapters_of(room(kits))
+    _, said = chapters_of(room([*kits, *([hill] * 3 for hill in OTHERS)]))
     orders = {}
     for places, tables in re.findall(
         r"No\. ([\d, ]+) on tables? ([\d–, ]+)", said["Which goes where"][1]
@@ -58,9 +94,9 @@ def test_each_table_can_tell_which_of_its_hills_goes_where():
 
 
 def test_one_order_is_given_once():
-    kits = [[SMALL, BIG], [ROUND, LONG]]
+    kits = [[SMALL, BIG], [ROUND, LONG], *([hill] * 2 for hill in OTHERS)]
     assert chapters_of(room(kits))[1]["Which goes where"][1:] == ["Hill: No. 2, 1."]
-    assert "Which goes where" not in chapters_of(room([[BIG, BIG], [SMALL, SMALL]]))[1]
+    assert "Which goes where" not in chapters_of(room([[hill] * 2 for hill in OTHERS]))[1]
 
 
 def test_a_table_that_cannot_follow_is_named_and_has_its_own_sheet():

@@ -144,7 +144,7 @@ def test_a_rolled_board_has_one_round_list_on_both_sheets_and_in_a_pack(options,
 
 def test_a_sets_hills_share_a_line_though_each_has_its_own_outline():
     lines = fetched(api.generate(game="kings-of-war", seed=2), "exact")
-    assert {"2 hills, about 11 in", "2 × Wall, 6 × 1"} <= set(lines)
+    assert {"2 × Hill, 11 × 7", "2 × Forest, 10 × 7½", "2 × Wall, 6 × 1"} <= set(lines)
 
 
 def test_a_table_packs_the_most_hills_that_any_round_needs():

@@ -94,6 +94,12 @@ def list_placed_markers(layout: Layout) -> list[Piece]:
     return [marker for marker in layout.of_kind(Kind.OBJECTIVE) if marker.number not in fixed]
 
 
+def without_placed_markers(layout: Layout) -> Layout:
+    """Returns the board as the players find it, without the markers that they put down themselves."""
+    placed = list_placed_markers(layout) if placing_of(layout) else []
+    return layout.without_pieces([marker.id for marker in placed]) if placed else layout
+
+
 def make_placed_marker(layout: Layout, player: Player) -> Piece:
     """Returns the next objective for a player to place. It has a turn, so no new board inherits it."""
     placing = placing_of(layout)

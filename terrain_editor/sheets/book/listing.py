@@ -34,7 +34,7 @@ class ListedMap:
     picture: Layout | str
     """The board, or any letters that stand in its place."""
     note: str = ""
-    """It is left out if the row has no room for it."""
+    """Its row grows, if it must, to have room for it."""
     page: str = ""
 
 
@@ -63,8 +63,8 @@ def _typeset_row(row: ListedMap, width: float, height: float) -> PageBlock:
         style.fit_lines(row.title.others, text_width, [DETAIL], 1 + (inner > 95)),
     ]
     note = flow.stack([PageBlock(3), *flow.paragraph(row.note, text_width, _NOTE)])
-    has_room = row.note and flow.stack(lines).height + note.height <= inner
-    words = flow.stack([*lines, note] if has_room else lines)
+    words = flow.stack([*lines, note] if row.note else lines)
+    height = max(height, words.height + _PAD)
     if not row.picture:
         picture = PageBlock(0)
     elif isinstance(row.picture, str):

@@ -87,9 +87,9 @@ def chapter_heading(text: str, width: float) -> PageBlock:
     return flow.stack(blocks, keeps_with_next=True)
 
 
-def panel(text: str, width: float) -> PageBlock:
+def panel(text: str, width: float, lead: Lettering = LEAD) -> PageBlock:
     """Returns the words that matter most on a page, on a tint with a bar at its left."""
-    style = LEAD if len(LEAD.wrap(text, width - 22)) <= 4 else Lettering(8.5)
+    style = lead if len(lead.wrap(text, width - 22)) <= 4 else Lettering(8.5)
     words = flow.stack(flow.paragraph(text, width - 22, style))
     height = words.height + 12
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from terrain_editor.files.exchange.warhammer_40k.areas import with_warnings_for_players
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.library.scenery import LOOKS, sort_of
@@ -12,11 +13,12 @@ from terrain_editor.model.base.english import count_text, isolate_right_to_left,
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rulesets import registry
-from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
+from terrain_editor.sheets.content.entries import Chapter, Paragraph, SignKey, paragraphs
 from terrain_editor.sheets.content.fetching.shelf import count_usual_sections, write_shelf_list
 from terrain_editor.sheets.content.fetching.sizes import round_size_text
 from terrain_editor.sheets.content.key import describe_feature_heights, write_key
 from terrain_editor.sheets.content.mission.chapter import explain_marks, write_mission_chapter
+from terrain_editor.sheets.content.mission.tokens import list_tokens_to_leave
 from terrain_editor.sheets.content.piece_notes import describe_pieces
 from terrain_editor.sheets.measurements import Placement, SheetKind, number_pieces
 
@@ -27,7 +29,7 @@ _HOW_TO_MEASURE: dict[SheetKind, str] = {
     "quick": "Put the middle of each piece on its red dot, and turn it by eye to match the map. "
     "The numbers are from the table's edges. Near enough is good enough.",
 }
-_EXACT_OBJECTIVES = "Only the objectives must be exact."
+_EXACT_OBJECTIVES = "Only the objectives on the map must be exact."
 _THROUGH_DOTS = "Lay whatever has a row of dots, such as a river, from dot to dot."
 UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
 SHORT_LIST = 24  # Lines. A longer list of what to fetch may run on elsewhere.
@@ -41,29 +43,36 @@ def write_chapters(
         Chapter("Setting up", write_instructions(layout, measured, kind), is_for_building=True),
         *(() if for_players else [write_shelf_chapter(layout, measured, kind)]),
         write_mission_chapter(layout),
-        *(() if for_players else write_finding_chapters(layout)),
+        *(() if for_players else write_finding_chapters(layout, registry.check(layout))),
         write_key_chapter(layout),
-        write_notes_chapter(layout),
+        write_notes_chapter(layout, for_players),
     ]
     return [chapter for chapter in chapters if chapter.entries]
 
 
 def arrange_for_players(chapters: Sequence[Chapter]) -> list[Chapter]:
-    """Returns the chapters in the order in which a player wants them: the game first, the building last."""
-    named = (replace(one, title="Terrain") if one.title == _KEY else one for one in chapters)
+    """Returns the chapters in the order in which a player wants them: the game first, the building last.
+
+    The key loses its rows of outlines, where they only name its classes again.
+    """
+
+    def shorten_key(key: Chapter) -> Chapter:
+        entries = [one for one in key.entries if not (isinstance(one, SignKey) and one.is_repeat)]
+        return replace(key, title="Terrain", entries=entries)
+
+    named = (shorten_key(one) if one.title == _KEY else one for one in chapters)
     return sorted((one for one in named if one.entries), key=lambda one: one.is_for_building)
 
 
 def write_shelf_chapter(layout: Layout, measured: Sequence[Placement], kind: SheetKind) -> Chapter:
     """Returns the chapter of what to fetch."""
-    shelf = write_shelf_list(layout, measured, kind)
+    shelf = [*write_shelf_list(layout, measured, kind), *list_tokens_to_leave(layout)]
     title = f"Fetch from the shelf ({layout.unit})"
     return Chapter(title, shelf, len(shelf) <= SHORT_LIST, is_for_building=True)
 
 
-def write_finding_chapters(layout: Layout) -> tuple[Chapter, Chapter]:
+def write_finding_chapters(layout: Layout, findings: Sequence[Finding]) -> tuple[Chapter, Chapter]:
     """Returns a chapter of the findings that the players have agreed to, and one of the others."""
-    findings = registry.check(layout)
     agreed = [finding for finding in findings if finding.agreed]
     still_open = [finding for finding in findings if not finding.agreed]
     return (
@@ -79,9 +88,16 @@ def write_key_chapter(layout: Layout) -> Chapter:
     return Chapter(_KEY, key, is_kept_together=True)
 
 
-def write_notes_chapter(layout: Layout) -> Chapter:
-    """Returns the chapter of the game's notes, the rules' notes and those on single pieces."""
-    rules = [*map(isolate_right_to_left, game_of(layout).notes), *registry.list_notes(layout)]
+def write_notes_chapter(layout: Layout, for_players: bool) -> Chapter:
+    """Returns the chapter of the game's notes, the rules' notes and those on single pieces.
+
+    One `for_players` leaves doubts about the game's data to the organiser.
+    """
+    game = game_of(layout)
+    notes = game.notes if for_players else (*game.notes, *game.caveats)
+    rules = [*map(isolate_right_to_left, notes), *registry.list_notes(layout)]
+    if for_players:
+        layout = layout.but(pieces=tuple(map(with_warnings_for_players, layout.pieces)))
     return Chapter("Rules and notes", paragraphs(*rules, *describe_pieces(layout)))
 
 

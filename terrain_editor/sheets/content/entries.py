@@ -40,6 +40,8 @@ class SignKey:
 
     text: str
     sign: Ground | OpeningSort
+    is_repeat: bool = False
+    """Whether it only names classes that the key has already pictured."""
 
 
 @dataclass(frozen=True)

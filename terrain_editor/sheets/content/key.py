@@ -135,7 +135,7 @@ def _explain_borders(layout: Layout, parts: list[Part]) -> list[SignKey]:
         classes = (class_name(layout, part) for part in parts if part.ground is ground)
         plain = f"{ground.label.capitalize()}: {_GROUND_MEANINGS[ground]}"
         names = _list_names(filter(None, classes))
-        lines.append(SignKey(f"The outline of: {names}" if names else plain, ground))
+        lines.append(SignKey(f"The outline of: {names}" if names else plain, ground, bool(names)))
     return lines
 
 

@@ -24,7 +24,8 @@ from terrain_editor.sheets.content.mission.chapter import write_mission_chapter
 from terrain_editor.sheets.content.sheet import MapContent, map_content, sheet_content
 from terrain_editor.sheets.content.titles import make_title, mission_name, own_title
 from terrain_editor.sheets.event import contents, schedule
-from terrain_editor.sheets.event.room_sheet import room_layout, room_sheet_content, with_all_terrain
+from terrain_editor.sheets.event.room_board import room_layout, with_all_terrain
+from terrain_editor.sheets.event.room_sheet import room_sheet_content
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.measurements import measure_placements
 from terrain_editor.sheets.paper.flow import PageBlock
@@ -110,7 +111,7 @@ class _RoundPages:
         written = [
             mission,
             chapters.write_key_chapter(with_all_terrain(layout, maps)),
-            chapters.write_notes_chapter(layout.but(pieces=())),
+            chapters.write_notes_chapter(layout.but(pieces=()), for_players=True),
         ]
         detail = join_facts(self._title.others, contents.describe_event(self._event), _NORTH)
         head = self._typeset_head(self._title.main, detail, "The map depends on your table")

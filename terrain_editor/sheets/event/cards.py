@@ -25,7 +25,8 @@ from terrain_editor.sheets.book.style import ACCENT
 from terrain_editor.sheets.content.entries import SignKey
 from terrain_editor.sheets.content.key import write_key
 from terrain_editor.sheets.event import contents
-from terrain_editor.sheets.event.room_sheet import room_layout, split_by_classes, with_all_terrain
+from terrain_editor.sheets.event.room_board import room_layout, with_all_terrain
+from terrain_editor.sheets.event.room_sheet import split_by_classes
 from terrain_editor.sheets.pages.chapters import typeset_entries
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import SMALL, STRONG, PageBlock

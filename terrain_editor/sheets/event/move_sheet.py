@@ -9,7 +9,7 @@ from terrain_editor.model import Event
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.entries import Chapter, Paragraph
-from terrain_editor.sheets.content.moves.changeover import Changeover, follow_changeovers
+from terrain_editor.sheets.content.moves.changeover import Changeover
 from terrain_editor.sheets.content.sheet import SheetContent
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.contents import PackContents
@@ -21,15 +21,18 @@ from terrain_editor.sheets.wording import join_facts
 
 
 def setup_and_move_sheets(
-    event: Event, maps: Sequence[RoomMap], wanted: PackContents, paper: Paper
+    event: Event,
+    maps: Sequence[RoomMap],
+    by_round: Sequence[list[Changeover]],
+    wanted: PackContents,
+    paper: Paper,
 ) -> Iterator[Section]:
     """Yields whichever are wanted of these maps' setup sheets and the change-overs into them.
 
-    `event` has all its tables, so that a table is told the same however much is printed. Where most
-    pieces move or none does, the change-over is one line on another page.
+    `by_round` has the whole event's change-overs, if they are wanted, so that a table is told the same
+    however much is printed. Where most pieces move or none does, that is one line on another page.
     """
     printed, has_sheets = wanted.tables_of(event), "sheets" in wanted.sections
-    by_round = list(follow_changeovers(event)) if "moves" in wanted.sections else []
     into = [
         _narrow(by_round[room_map.round], printed, room_map) if by_round else []
         for room_map in maps
@@ -41,7 +44,8 @@ def setup_and_move_sheets(
         if has_sheets or brief:
             asides = [line for one in brief for line in _mention(guests.get(one, ()))]
             content = room_sheet_content(printed, room_map)
-            yield typeset_sheet(_with_summaries(content, brief, asides), paper)
+            banner = _announce_rebuild(room_map, brief)
+            yield typeset_sheet(_with_summaries(content, brief, asides), paper, banner=banner)
         for changeover in changeovers:
             if not _is_one_line(changeover):
                 yield _move_sheet(changeover, _mention(guests.get(changeover, ())), paper)
@@ -87,6 +91,15 @@ def _mention(others: Sequence[Changeover]) -> list[str]:
     return [
         f"For round {one.after.round + 1} ({one.where.lower()}): {one.summary}" for one in others
     ]
+
+
+def _announce_rebuild(room_map: RoomMap, changeovers: Sequence[Changeover]) -> str:
+    """Returns the line over a setup sheet that says which tables are built anew, if any are."""
+    numbers = [number for one in changeovers if one.is_rebuild for number in one.tables]
+    if not numbers:
+        return ""
+    which = "the table" if len(numbers) == len(room_map.tables) else tables_text(numbers).lower()
+    return f"After round {room_map.round}, clear {which} and build this map from the start."
 
 
 def _with_summaries(

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.editing import battle
 from terrain_editor.model import Board, Event, EventTable
 from terrain_editor.model.base.english import count_text, isolate_right_to_left
@@ -11,22 +12,21 @@ from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.book import style
 from terrain_editor.sheets.book.listing import typeset_listing
 from terrain_editor.sheets.event import contents, schedule
+from terrain_editor.sheets.event.advice import list_cautions
 from terrain_editor.sheets.measurements import count_terrain_things
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
 from terrain_editor.sheets.wording import join_facts
 
-_HOW = (
-    "Pack each table from the packing lists. Build round 1 from its setup sheet. "
-    "Between rounds, use the change-over sheet. The booklet and the cards are for the players."
-)
 _COLUMNS = {"Table": 60, "Size": 60, "Pieces": 40, "Covered": 50}
+_CAUTION = Lettering(9, bold=True)
+_SHORT_TABLE = 12  # Rows, up to which the list of tables is not split over pages.
 _ROUNDS_SHARE = 0.32  # Of a page, which the list of rounds takes if it can.
 
 
-def overview_section(event: Event, paper: Paper) -> Section:
-    """Returns the pack's first page: how to use it, the rounds, and each table's boards."""
+def overview_section(event: Event, how: str, paper: Paper) -> Section:
+    """Returns the pack's first page: `how` to use it, the rounds, and each table's boards."""
     width, indices = paper.text_width, range(len(event.rounds))
     round_width = (width - sum(_COLUMNS.values())) / len(indices)
     widths = [*_COLUMNS.values(), *(round_width for _ in indices)]
@@ -49,8 +49,11 @@ def overview_section(event: Event, paper: Paper) -> Section:
         )
         for index, (cells, numbers) in enumerate(alike.items())
     ]
+    if len(rows) <= _SHORT_TABLE:
+        rows = [flow.stack(rows)]
     blocks = [
-        style.panel(_HOW, width),
+        *([style.panel(how, width)] if how else []),
+        *(line for text in list_cautions(event) for line in flow.paragraph(text, width, _CAUTION)),
         *_typeset_rounds(event, paper),
         style.section_heading("The tables", width),
         replace(header, keeps_with_next=True),

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event, TerrainError
+from terrain_editor.sheets.content.moves.changeover import follow_changeovers
+from terrain_editor.sheets.event.advice import explain_pack
 from terrain_editor.sheets.event.booklet import booklet_sections
 from terrain_editor.sheets.event.cards import table_cards
 from terrain_editor.sheets.event.contents import PackContents
@@ -32,13 +34,16 @@ def _wanted_sections(
     """Yields each wanted section for the wanted tables and the rounds at these indices."""
     event = wanted.tables_of(whole)
     sections, is_whole = wanted.sections, wanted.table is None and wanted.round is None
-    front = [overview_section(event, paper)] if "overview" in sections and is_whole else []
+    by_round = list(follow_changeovers(whole)) if "moves" in sections else []
+    front = []
+    if "overview" in sections and is_whole:
+        front.append(overview_section(event, explain_pack(event, sections, by_round), paper))
     if "packing" in sections and wanted.round is None:
         front += packing_lists(event, paper.text_width, is_whole)
     if front:
         yield run_together(event, front, paper)
     maps = _maps_to_print(event, rounds, wanted.every_table)
-    yield from setup_and_move_sheets(whole, maps, wanted, paper)
+    yield from setup_and_move_sheets(whole, maps, by_round, wanted, paper)
     if "booklet" in sections:
         yield from booklet_sections(event, rounds, paper)
     if "cards" in sections:

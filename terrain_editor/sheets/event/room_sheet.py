@@ -7,16 +7,25 @@ from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import MapPlace, RoomMap, list_room_maps
 from terrain_editor.library.games import game_of
 from terrain_editor.library.likeness import class_of_part
-from terrain_editor.model import Build, Event, Kind, Layout, Part, Piece
+from terrain_editor.library.missions.objectives import without_placed_markers
+from terrain_editor.model import Build, Event, Kind, Layout
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.event import tables_text
+from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content import chapters
-from terrain_editor.sheets.content.effects import PartEffects, describe_effects
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
 from terrain_editor.sheets.content.fetching.shelf import write_shelf_list
 from terrain_editor.sheets.content.mission.chapter import write_mission_chapter
+from terrain_editor.sheets.content.mission.tokens import list_tokens_to_leave
 from terrain_editor.sheets.content.sheet import SheetContent, map_content
 from terrain_editor.sheets.event import contents, place_words
+from terrain_editor.sheets.event.room_board import (
+    is_varied,
+    name_as_keyed,
+    room_layout,
+    with_all_terrain,
+)
 from terrain_editor.sheets.measurements import (
     Placement,
     SheetKind,
@@ -40,8 +49,8 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
     layout, kind = room_layout(room_map), pack_sheet_kind(room_map.layout)
     is_for_a_room = for_players and len(room_map.tables) > 1
     keyed = with_all_terrain(layout, [room_map], is_for_a_room)
-    layout = _name_as_keyed(layout, keyed) if is_for_a_room else layout
-    varied = {key: place for key, place in room_map.places.items() if _is_varied(place)}
+    layout = name_as_keyed(layout, keyed) if is_for_a_room else layout
+    varied = {key: place for key, place in room_map.places.items() if is_varied(place)}
     measured = list(_measure_places(layout, varied, kind))
     numbers = {one.piece.id: one.label for one in reversed(measured) if one.piece.id in varied}
     numbers = dict(reversed(numbers.items()))
@@ -56,6 +65,7 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
         lines = [
             *place_words.list_places(room_map, numbers),
             *write_shelf_list(layout.without_pieces(list(numbers)), measured, kind),
+            *list_tokens_to_leave(layout),
         ]
         title = "From your table's kit" if varied else "Fetch from the shelf"
         is_short = len(lines) <= chapters.SHORT_LIST
@@ -68,7 +78,7 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
         *([mission, fetched] if for_players else [fetched, which_where, mission]),
         *(() if for_players else _gather_findings(room_map)),
         chapters.write_key_chapter(keyed),
-        chapters.write_notes_chapter(layout),
+        chapters.write_notes_chapter(layout, for_players=True),  # The overview has the rest.
     ]
     where = contents.describe_tables(event, room_map)
     return SheetContent(
@@ -99,101 +109,6 @@ def split_by_classes(room_map: RoomMap) -> list[RoomMap]:
         terrain = build.board.layout.terrain
         groups[tuple(class_of_part(game, piece.parts[0]).key for piece in terrain)].append(build)
     return [RoomMap(tuple(builds)) for builds in groups.values()]
-
-
-def room_layout(room_map: RoomMap) -> Layout:
-    """Returns the board to draw for a map, on which nothing is named that only some tables have."""
-    layout = battle.before_battle(room_map.layout.without_armies)
-    if len(room_map.builds) == 1:
-        return layout
-    pieces = (
-        _stand_in(place) if (place := room_map.places.get(piece.id)) else _disown(room_map, piece)
-        for piece in layout.pieces
-    )
-    return layout.but(pieces=tuple(pieces))
-
-
-def with_all_terrain(layout: Layout, maps: Sequence[RoomMap], for_players: bool = True) -> Layout:
-    """Returns a board for a key, which has every sort of piece that any table has on these maps.
-
-    A piece that differs between tables keeps its own name only if its class holds others that play
-    differently. So it is with every owned piece `for_players`, in a game of ranks.
-    """
-    game = game_of(layout)
-    by_class = for_players and game.armies.ranked and bool(game.terrain)
-    places = [place for room_map in maps for place in room_map.places.values()]
-    sorts: dict[tuple[bool, object], Piece] = {}
-    for place in places:
-        is_varied = _is_varied(place)
-        for piece, *_ in place.fillings:
-            traits = tuple((part.name, part.height, part.effects) for part in piece.parts)
-            sorts[is_varied or (by_class and piece.is_owned), traits] = piece
-    effects = defaultdict[str, set[PartEffects]](set)
-    for part in (part for piece in sorts.values() for part in piece.parts):
-        if not part.attached:
-            effects[class_of_part(game, part).key].add(describe_effects(layout, part))
-
-    def rename(part: Part) -> Part:
-        key, name, _ = class_of_part(game, part)
-        return part if part.attached or len(effects[key]) > 1 else _as_any(part, name)
-
-    pieces = (
-        piece.but(parts=tuple(map(rename, piece.parts))) if is_nameless else piece
-        for (is_nameless, _), piece in sorts.items()
-    )
-    return layout.but(pieces=tuple(pieces))
-
-
-def _name_as_keyed(layout: Layout, keyed: Layout) -> Layout:
-    """Returns the board with its class's name for each owned piece that the key does not name."""
-    game, named = game_of(layout), {part.item for piece in keyed.pieces for part in piece.parts}
-
-    def rename(piece: Piece) -> Piece:
-        name = class_of_part(game, piece.parts[0]).name
-        parts = (part if part.attached else _as_any(part, name) for part in piece.parts)
-        return piece.but(name=name, parts=tuple(parts))
-
-    owned = (piece for piece in layout.terrain if piece.is_owned and piece.is_one_thing)
-    return layout.with_pieces(rename(one) for one in owned if one.parts[0].item not in named)
-
-
-def _is_varied(place: MapPlace) -> bool:
-    """Tells whether a place's pieces differ in more than the boxes that they are kept in."""
-    unboxed = {
-        (piece.name, *(part.but(box="") for part in piece.parts)) for piece, *_ in place.fillings
-    }
-    return len(unboxed) > 1
-
-
-def _stand_in(place: MapPlace) -> Piece:
-    """Returns a place's commonest piece, without whatever is not true of all the others."""
-    piece = place.piece
-    if not _is_varied(place):
-        unboxed = tuple(part.but(box="") for part in piece.parts)
-        return piece.but(parts=unboxed) if place.fillings[1:] else piece
-    name = place_words.name_place(place)
-    parts = (
-        _as_any(part, part.name if part.attached else name).but(profile=None, floor=0)
-        for part in piece.parts
-    )
-    is_noted = all(other.notes == piece.notes for other, *_ in place.fillings)
-    return piece.but(name=name, parts=tuple(parts), notes=piece.notes * is_noted)
-
-
-def _as_any(part: Part, name: str) -> Part:
-    """Returns a part under another name, and no longer as one item of a collection."""
-    return part.but(name=name, item="", box="", photo=None)
-
-
-def _disown(room_map: RoomMap, piece: Piece) -> Piece:
-    """Returns a marker or some scenery, which is an owned item only if every table has that item."""
-    if not piece.is_owned or all(
-        (other := build.board.layout.piece(piece.id)) and other.parts == piece.parts
-        for build in room_map.builds
-    ):
-        return piece
-    name = piece.kind.title()
-    return piece.but(name=name, parts=tuple(_as_any(part, name) for part in piece.parts))
 
 
 def _measure_places(
@@ -241,7 +156,7 @@ def _gather_findings(room_map: RoomMap) -> list[Chapter]:
     found: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for build in room_map.builds:
         layout = battle.before_battle(build.board.layout.without_armies)
-        for chapter in chapters.write_finding_chapters(layout):
+        for chapter in chapters.write_finding_chapters(layout, _list_findings(layout)):
             for text in dict.fromkeys(entry.text for entry in chapter.entries):
                 found[chapter.title][text] += (table.number for table in build.tables)
 
@@ -251,4 +166,17 @@ def _gather_findings(room_map: RoomMap) -> list[Chapter]:
 
     return [
         Chapter(title, [write(*line) for line in lines.items()]) for title, lines in found.items()
+    ]
+
+
+def _list_findings(layout: Layout) -> list[Finding]:
+    """Returns a board's findings, but none on the players' markers or an owned piece's agreed size."""
+    tokens = {piece.id for piece in layout.pieces}
+    tokens -= {piece.id for piece in without_placed_markers(layout).pieces}
+    owned = {piece.id for piece in layout.pieces if piece.is_owned}
+    return [
+        finding
+        for finding in registry.check(layout)
+        if tokens.isdisjoint(finding.pieces)
+        and not (finding.agreed and finding.rule == "size" and owned.issuperset(finding.pieces))
     ]

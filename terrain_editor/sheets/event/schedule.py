@@ -15,7 +15,7 @@ from terrain_editor.sheets.book.listing import ListedMap
 from terrain_editor.sheets.book.style import DETAIL, TINT
 from terrain_editor.sheets.content.mission.zones import describe_deployment
 from terrain_editor.sheets.event import contents
-from terrain_editor.sheets.event.room_sheet import room_layout
+from terrain_editor.sheets.event.room_board import room_layout
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import PageBlock
 from terrain_editor.sheets.wording import join_facts

@@ -1,8 +1,9 @@
-"""Works out the terrain to pack for all the published layouts that players may choose."""
+"""What an organiser must pack for the published layouts that may be played, and know of them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from terrain_editor.files.exchange.warhammer_40k.areas import list_stray_features
 from terrain_editor.files.exchange.warhammer_40k.published import (
     CREDIT,
     GAME,
@@ -12,7 +13,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Event, Layout
 from terrain_editor.model.base.english import count_text, join_words
-from terrain_editor.sheets.measurements import named_features
+from terrain_editor.sheets.measurements import named_features, number_pieces
 
 _RUIN = "Ruin "
 
@@ -50,6 +51,18 @@ def describe_nonstandard_ruins(event: Event) -> Iterator[str]:
             "Check the official pictures before you look for more ruins."
         )
         yield from departures
+
+
+def describe_doubts(event: Event) -> Iterator[str]:
+    """Yields a sentence for each of the event's published layouts whose data puts a feature astray."""
+    for layout in _published_layouts_in(event):
+        numbers = defaultdict[str, list[str]](list)
+        for number, piece in number_pieces(layout):
+            for name in list_stray_features(piece):
+                numbers[name].append(number)
+        if numbers:
+            strays = (f"the {name} off No. {join_words(some)}" for name, some in numbers.items())
+            yield f"{layout.title}: the data puts {join_words(strays)}. Check the official picture."
 
 
 def _round_letters(event: Event) -> str:

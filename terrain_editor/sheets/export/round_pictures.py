@@ -109,7 +109,10 @@ def _write_heading(event: Event, index: int, title: str, where: str) -> PictureH
     own_words = (event.name, event.details.date, event.rounds[index].time)
     name, date, time = (isolate_right_to_left(shorten(words, 70)) for words in own_words)
     return PictureHeading(
-        join_facts(name, date), join_facts(f"Round {index + 1}", title), join_facts(where, time)
+        join_facts(name, date),
+        join_facts(f"Round {index + 1}", title),
+        join_facts(where, time),
+        event.details.logo,
     )
 
 
@@ -131,7 +134,9 @@ def _digest_rounds(event: Event) -> list[str]:
     digests = []
     for index, round_ in enumerate(event.rounds):
         number = _pad(index + 1, len(event.rounds))
-        digest = sha256(repr((event.name, event.details.date, number, round_)).encode())
+        digest = sha256(
+            repr((event.name, event.details.date, event.details.logo, number, round_)).encode()
+        )
         for build in event.builds(index):
             digest.update(build.where.encode() + layout_to_bytes(build.board.layout.without_armies))
         digests.append(digest.hexdigest())

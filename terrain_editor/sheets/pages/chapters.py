@@ -1,6 +1,7 @@
 """Sets the chapters of a sheet's text as blocks for paper."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -33,6 +34,7 @@ from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import BODY, SMALL, STRONG, PageBlock
 
 _KEY_COLUMNS = {TerrainKey: 170, SignKey: 130, MarkKey: 130}  # The least width of a column of each.
+_SHORT_PARAGRAPH = 4  # Lines, up to which it stays in one column.
 _SAMPLE_HEIGHT = 12
 _MOST_NUMBERS = 8  # Beside a line of the shelf list.
 _NUMBERS_WIDTH = 40.0  # They get more where the line leaves more.
@@ -43,7 +45,10 @@ def typeset_chapter(chapter: Chapter, width: float) -> list[PageBlock]:
     """Returns a chapter's heading and entries as blocks of this width; none if it is empty."""
     if not chapter.entries:
         return []
-    return [flow.heading(chapter.title, width), *typeset_entries(chapter.entries, width)]
+    *blocks, last = [flow.heading(chapter.title, width), *typeset_entries(chapter.entries, width)]
+    if isinstance(chapter.entries[-1], Paragraph):  # Even one of a single line is not left alone.
+        blocks[-1] = replace(blocks[-1], keeps_with_next=True)
+    return [*blocks, last]
 
 
 def typeset_entries(entries: Sequence[SheetEntry], width: float) -> list[PageBlock]:
@@ -66,7 +71,10 @@ def _typeset_entry(entry: SheetEntry, width: float) -> list[PageBlock]:
     """Returns one entry as blocks of this width."""
     match entry:
         case Paragraph():
-            return flow.paragraph(entry.text, width, BODY if entry.is_prominent else SMALL)
+            lines = flow.paragraph(entry.text, width, BODY if entry.is_prominent else SMALL)
+            if len(lines) > _SHORT_PARAGRAPH:
+                return lines
+            return [*(replace(line, keeps_with_next=True) for line in lines[:-1]), *lines[-1:]]
         case ShelfLine():
             return [_typeset_shelf_line(entry, width)]
         case TerrainKey():

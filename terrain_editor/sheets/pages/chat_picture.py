@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from string import digits
 from typing import NamedTuple
 
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
+from terrain_editor.drawing.images.photos import image_of
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.library.games import class_name
 from terrain_editor.model import Kind
@@ -26,6 +27,7 @@ from terrain_editor.sheets.paper.printing import Picture
 from terrain_editor.sheets.wording import join_facts
 
 _WIDTH, _MARGIN = 520.0, 8.0  # Points.
+_LOGO = QSizeF(130, 48)
 _MOST_MAP_HEIGHT = 430
 _LEAD = Lettering(11, bold=True, colour="#444444")
 _LEAST_TITLE = 13  # A title is shrunk as far as this to stay on one line.
@@ -36,24 +38,21 @@ _NUMBERS_WIDTHS = (26, 70)  # The least and the most.
 
 
 class PictureHeading(NamedTuple):
-    """The words over a picture's map."""
+    """What stands over a picture's map."""
 
     event: str
     title: str
     """The round and its mission."""
     tables: str
+    logo: str = ""
 
 
 def chat_picture(heading: PictureHeading, content: SheetContent) -> Picture:
     """Returns the map with its readings, under its heading and over the key to its numbers."""
     width, shown = _WIDTH - 2 * _MARGIN, content.map
     chart = TableMap(shown, width, _MOST_MAP_HEIGHT)
-    shrunk = TITLE.size * 0.99 * width / TITLE.width(heading.title)
-    title = Lettering(min(TITLE.size, max(_LEAST_TITLE, shrunk)), bold=True)
     blocks = [
-        *flow.paragraph(heading.event, width, _LEAD),
-        *flow.paragraph(heading.title, width, title),
-        *flow.paragraph(join_facts(heading.tables, shown.layout.table.label), width, _LEAD),
+        _typeset_head(heading, shown.layout.table.label, width),
         chart.block,
         PageBlock(3),
         # A map that is too crowded for its readings has them in a table, which is a key as well.
@@ -73,6 +72,31 @@ def chat_picture(heading: PictureHeading, content: SheetContent) -> Picture:
         whole.paint(painter)
 
     return Picture(QSizeF(_WIDTH, whole.height + 2 * _MARGIN), paint)
+
+
+def _typeset_head(heading: PictureHeading, table: str, width: float) -> PageBlock:
+    """Returns the words over the map, with any logo at their right."""
+    image = image_of(heading.logo)
+    size = QSizeF(image.size()).scaled(_LOGO, Qt.AspectRatioMode.KeepAspectRatio) if image else None
+    room = width - size.width() - _MARGIN if size else width
+    shrunk = TITLE.size * 0.99 * room / TITLE.width(heading.title)
+    title = Lettering(min(TITLE.size, max(_LEAST_TITLE, shrunk)), bold=True)
+    words = flow.stack(
+        [
+            *flow.paragraph(heading.event, room, _LEAD),
+            *flow.paragraph(heading.title, room, title),
+            *flow.paragraph(join_facts(heading.tables, table), room, _LEAD),
+        ]
+    )
+    if not (image and size):
+        return words
+    frame = QRectF(QPointF(width - size.width(), 0), size)
+
+    def paint_logo(painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(frame, image)
+
+    return flow.with_icon(paint_logo, 0, words, size.height())
 
 
 def _typeset_key(shown: MapContent, width: float) -> list[PageBlock]:

@@ -6,7 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.images.photos import decode_image
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.model import Layout
+from terrain_editor.sheets.book import style
 from terrain_editor.sheets.content.chapters import log_chapter
 from terrain_editor.sheets.content.sheet import MapContent, SheetContent, sheet_content
 from terrain_editor.sheets.export.options import ExportOptions
@@ -37,6 +39,7 @@ _TIGHT_FITS = [
     PageScales(0.8, 0.8),
     PageScales(0.78, 0.72),
 ]  # For a quick sheet, which must be one page.
+_BANNER = Lettering(13, bold=True)
 _MOST_ON_ONE_PAGE = 30
 _CUT_SHORT = "The exact sheet has the rest."
 
@@ -48,16 +51,21 @@ def setup_sheet(layout: Layout, paper: Paper, options: ExportOptions | None = No
 
 
 def typeset_sheet(
-    content: SheetContent, paper: Paper, options: ExportOptions | None = None
+    content: SheetContent, paper: Paper, options: ExportOptions | None = None, banner: str = ""
 ) -> Section:
-    """Returns the pages of a sheet that has this content. Only `options` can have it cut short."""
+    """Returns the pages of a sheet that has this content. Only `options` can have it cut short.
+
+    A `banner` stands in large type across the top.
+    """
     paper, options = paper.with_orientation(landscape=True), options or ExportOptions()
     text = [
         TextRun(typeset_chapter(chapter, COLUMN), chapter.is_kept_together)
         for chapter in content.chapters
     ]
     log = TextRun(typeset_chapter(log_chapter(content.map.layout), COLUMN) if options.log else [])
-    pages = _SheetPages(content.map, options.overlay, paper)
+    top = [style.panel(banner, paper.text_width, _BANNER)] if banner else []
+    above = sum(block.height + 1 for block in top)
+    pages = _SheetPages(content.map, options.overlay, paper, above)
     if pages.is_too_crowded_for_readings():
         blocks = pages.with_readings_table([*text, log])
     elif options.sheet == "quick" and count_terrain_things(content.map.layout) <= _MOST_ON_ONE_PAGE:
@@ -66,14 +74,16 @@ def typeset_sheet(
         blocks = pages.shrink_or_overflow([*text, log])
     if options.view:
         blocks += _view_in_3d(options.view, paper)
-    return Section(content.title, content.summary, blocks, content.credit, landscape=True)
+    return Section(content.title, content.summary, [*top, *blocks], content.credit, landscape=True)
 
 
 class _SheetPages:
     """The ways to lay one sheet's map and text out on pages."""
 
-    def __init__(self, shown: MapContent, overlay: Overlay | None, paper: Paper) -> None:
-        self._shown, self._overlay, self._paper = shown, overlay, paper
+    def __init__(
+        self, shown: MapContent, overlay: Overlay | None, paper: Paper, above: float
+    ) -> None:
+        self._shown, self._overlay, self._paper, self._above = shown, overlay, paper, above
 
     def is_too_crowded_for_readings(self) -> bool:
         """Tells whether even the largest map has no room for its dimension lines."""
@@ -111,7 +121,7 @@ class _SheetPages:
         self, text: list[TextRun], fit: PageScales
     ) -> tuple[PageBlock, list[PageBlock]]:
         """Returns the page that has the map, and the text that it has no room for."""
-        return lay_out_map_page(self._paper, self._fit_map, text, fit)
+        return lay_out_map_page(self._paper, self._fit_map, text, fit, self._above)
 
     def _fit_map(self, width: float, height: float) -> tuple[float, PageBlock]:
         """Returns the width that the map takes within this room, and the map as a block."""

@@ -84,12 +84,20 @@ def zoomed(
 
 
 def paragraph(text: str, width: float, lettering: Lettering = BODY) -> list[PageBlock]:
-    """Returns text wrapped to `width`, as a block for each line so that it can run over the page."""
+    """Returns text wrapped to `width`, as a block for each line so that it can run over the page.
 
-    def line_block(words: str) -> PageBlock:
-        return PageBlock(lettering.height, lambda painter: lettering.draw(painter, 0, 0, words))
+    Neither its first line nor its last is ever left alone in a column.
+    """
+    lines = lettering.wrap(text, width)
 
-    return [line_block(line) for line in lettering.wrap(text, width)]
+    def line_block(index: int) -> PageBlock:
+        return PageBlock(
+            lettering.height,
+            lambda painter: lettering.draw(painter, 0, 0, lines[index]),
+            keeps_with_next=len(lines) > 1 and index in (0, len(lines) - 2),
+        )
+
+    return [line_block(index) for index in range(len(lines))]
 
 
 def heading(text: str, width: float, note: str = "") -> PageBlock:

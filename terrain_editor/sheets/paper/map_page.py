@@ -29,10 +29,13 @@ class PageScales:
 
 
 def lay_out_map_page(
-    paper: Paper, make_map: MapMaker, text: Sequence[TextRun], fit: PageScales
+    paper: Paper, make_map: MapMaker, text: Sequence[TextRun], fit: PageScales, above: float = 0
 ) -> tuple[PageBlock, list[PageBlock]]:
-    """Returns a page with the map at its top left and text around it, and the text left over."""
-    width, height = paper.text_width, paper.text_height
+    """Returns a page with the map at its top left and text around it, and the text left over.
+
+    It leaves room for something of the height `above` to go before it.
+    """
+    width, height = paper.text_width, paper.text_height - above
     pitch = (COLUMN + _GUTTER) * fit.text
     used, picture = make_map((width - pitch) * fit.map, height * fit.map)
     columns_beside = int((width - used) / pitch + 1e-6)

@@ -46,7 +46,11 @@ def test_a_card_asks_for_the_round_and_back_retraces_every_step(phone, page):
     said = phone.read_everything()
     assert "The Swan" in said
     assert "Blue crate" in said
-    assert not re.search("Old mill|Red crate|seed|4321|Grass", said)
+    assert not re.search("Red crate|seed|4321|Grass", said)
+    phone.tap("button", "Set up")
+    rows = " ".join(phone.read(".rows"))
+    assert "The Swan" in rows
+    assert "Old mill" not in rows
     phone.back()
     assert phone.read("h2") == ["Table 2: which round?"]
     phone.back()
@@ -214,6 +218,9 @@ def test_the_dispositions_are_asked_for_in_either_order(phone, by_dispositions, 
         phone.tap(".ask summary", own)
         phone.tap(".ask[open] a", other)
         found += phone.read("#about b" if scripts else ":target summary b")
+        if not scripts:
+            [tint] = phone.colours(":target > summary", "backgroundColor")
+            assert phone.colours(".board > summary", "backgroundColor").count(tint) == 1
         phone.back()
     assert found[0] == found[1]
     assert sorted(found[0].removesuffix(", layout A").split(" vs ")) == [

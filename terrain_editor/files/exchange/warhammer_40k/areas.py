@@ -21,6 +21,7 @@ _OUTLINES = {  # With the sizes that the publisher gives. The scans have rubble 
     "ShortLine": ("Short strip", (6.0, 2.0)),
 }
 _VARIANTS = ("flip", "mirror", "updown")
+_STRAY = "The data puts the {} off this area. Check the official picture."
 _ROLES: dict[str, Role] = {"home": "home", "center": "centre"}
 # For features with no height in the data: those of the package's older templates.
 _HEIGHTS = {"Generator": 3, "Tower": 3, "Pipes": 2}
@@ -78,10 +79,24 @@ def read_area(
 def _warn_of_stray_features(area: Part, features: list[Part]) -> str:
     """Returns a warning for each feature that the data puts off its area, or ""."""
     return " ".join(
-        f"The data puts the {feature.name.lower()} off this area. Check the official picture."
+        _STRAY.format(feature.name.lower())
         for feature in features
         if area.shape.distance(feature.shape.convex_hull.centroid) > 0.5
     )
+
+
+def list_stray_features(piece: Piece) -> list[str]:
+    """Returns, in lower case, the features that a piece's notes say the data puts off it."""
+    names = dict.fromkeys(part.name.lower() for part in piece.parts) if piece.notes else ()
+    return [name for name in names if _STRAY.format(name) in piece.notes]
+
+
+def with_warnings_for_players(piece: Piece) -> Piece:
+    """Returns a piece whose notes on stray features say only what a player who builds it needs."""
+    for name in list_stray_features(piece):
+        brief = f"its {name} may be drawn out of place."
+        piece = piece.but(notes=piece.notes.replace(_STRAY.format(name), brief))
+    return piece
 
 
 def objective_role(placed: DataRecord) -> Role:

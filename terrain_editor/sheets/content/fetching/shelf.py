@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.stock import count_used, item_of
+from terrain_editor.library.stock import count_used
 from terrain_editor.model import Kind, Layout, Part, Piece
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import as_array, extent, span_of
@@ -29,7 +29,7 @@ from terrain_editor.sheets.measurements import (
     loose_parts,
     part_name,
 )
-from terrain_editor.sheets.wording import box_note, size_text
+from terrain_editor.sheets.wording import box_note, find_listed_item, sides_text, size_text
 
 _ANY_WILL_DO = (Kind.HILL, Kind.WOOD, Kind.RUIN)  # One line each, whatever the theme calls them.
 _FIRST = (Kind.HILL, Kind.WOOD, Kind.BUILDING, Kind.BUNKER, Kind.RUIN, Kind.ROUGH, Kind.CRATER,
@@ -38,6 +38,9 @@ _RANKS = {kind: rank for rank, kind in enumerate(dict.fromkeys((*_FIRST, *Kind))
 _CORNERS = 8  # An outline of more points is a curve, which differs from one copy to the next.
 _WALL = 6.0  # Inches. A longer run of obstacles is made of lengths of about this.
 _SPARE = 0.05  # The share of a section by which a course may fall short.
+_AS_DRAWN = (
+    0.15  # The share of its length by which our drawing of a natural piece may differ from it.
+)
 _ASSUMED = " (assumed: not from your collection)"
 
 
@@ -164,7 +167,7 @@ def _write_lines(numbered: Iterable[tuple[str, ShelfThing]], units: Units) -> li
 def _take_from_shelf(layout: Layout, piece: Piece, part: Part, kind: SheetKind) -> ShelfThing:
     """Returns what one part is on the shelf. Only a built-in name is made plural or lower case."""
     is_built_in = not part.item and part_name(piece, part) in list_built_in_names()
-    units, item = layout.units, item_of(part, layout.stock or ())
+    units, item = layout.units, find_listed_item(layout, part)
     name = isolate_right_to_left(shorten(part.item or part_name(piece, part), 60))
     is_assumed = part.kind is Kind.CROSSING and layout.stock is not None and not part.item
     sort = ShelfSort(_RANKS[part.kind], name, note=_ASSUMED if is_assumed else "")
@@ -186,6 +189,8 @@ def _take_from_shelf(layout: Layout, piece: Piece, part: Part, kind: SheetKind) 
         sort = sort._replace(size=f"{mm}\N{NO-BREAK SPACE}mm")
         if is_built_in or name.lower() == f"{mm} mm {part.kind}":
             sort = sort._replace(name=noun if is_built_in else part.kind, form="counted")
+    elif sides := _find_sides_in_set(layout, part):
+        sort = sort._replace(size=sides_text(sides, units))
     elif not is_laid_along_a_line(part) and _keeps_its_size(layout, piece, part, kind):
         sort = sort._replace(size=size_text(layout, part))
     elif part.item:
@@ -207,6 +212,21 @@ def _measure_length(part: Part) -> float:
         if part.kind in NATURAL and len(part.outline) > _CORNERS
         else extent(part.shape)[0]
     )
+
+
+def _find_sides_in_set(layout: Layout, part: Part) -> tuple[float, float] | None:
+    """Returns the sides that a game's set lists for a natural piece of it, however it is drawn."""
+    is_drawn = part.kind in NATURAL and not (part.item or part.nominal or part.path)
+    if not (is_drawn and registry.usual_rules(layout).is_designed):
+        return None
+    own = extent(part.shape)[:2]
+    listed = (
+        (max(item.width, item.depth), min(item.width, item.depth))
+        for item in game_of(layout).pieces
+        if item.kind is part.kind and item.shape == "natural"
+    )
+    nearest = min(listed, key=lambda sides: math.dist(sides, own), default=None)
+    return nearest if nearest and math.dist(nearest, own) <= _AS_DRAWN * nearest[0] else None
 
 
 def _keeps_its_size(layout: Layout, piece: Piece, part: Part, kind: SheetKind) -> bool:

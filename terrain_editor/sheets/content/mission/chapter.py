@@ -21,6 +21,7 @@ from terrain_editor.sheets.content.mission.ground_words import (
     is_rectangle,
     length_text,
 )
+from terrain_editor.sheets.content.mission.tokens import describe_marker, describe_tokens
 from terrain_editor.sheets.content.mission.zones import describe_deployment
 from terrain_editor.sheets.measurements import number_pieces
 
@@ -31,11 +32,14 @@ def write_mission_chapter(layout: Layout) -> Chapter:
     """Returns the chapter on a board's mission. For a plain map, that is only where to deploy."""
     mission, zones = mission_of(layout), describe_deployment(layout)
     if not (mission and has_real_mission(layout)):
-        return Chapter("Deployment", paragraphs(zones))
+        return Chapter("Deployment", paragraphs(zones, describe_tokens(layout)))
     line = _BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", mission.notes)
     notes = [Paragraph(isolate_right_to_left(line), is_prominent=True)] if line else []
     details = paragraphs(
-        zones, " ".join(_describe_marks(layout)), " ".join(_describe_markers(layout))
+        zones,
+        " ".join(_describe_marks(layout)),
+        " ".join(_describe_markers(layout)),
+        describe_tokens(layout),
     )
     return Chapter(f"Mission: {isolate_right_to_left(shorten(mission.name))}", [*notes, *details])
 
@@ -101,12 +105,8 @@ def _describe_markers(layout: Layout) -> Iterator[str]:
     sorts: dict[tuple[str, int, float], list[Piece]] = defaultdict(list)
     for marker in layout.of_kind(Kind.OBJECTIVE):
         sorts[marker.name, marker_mm(marker), marker.radius].append(marker)
-    for (name, mm, reach), markers in sorts.items():
-        size = "" if f"{mm} mm" in name else f", {mm} mm"
-        held = f", held within {length_text(layout, reach)}" if reach else ""
-        held += " of its centre" * bool(reach and markers[0].from_centre)
-        which = _list_numbers(layout, markers)
-        yield f"{which}: {isolate_right_to_left(shorten(name) or 'Objective')}{size}{held}."
+    for markers in sorts.values():
+        yield f"{_list_numbers(layout, markers)}: {describe_marker(layout, markers[0])}."
     if placing_of(layout) and (placed := list_placed_markers(layout)):
         yield f"The players place {_list_numbers(layout, placed)}; the map suggests where."
 

@@ -12,10 +12,12 @@ from itertools import islice
 
 from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
+from terrain_editor.library.missions.objectives import without_placed_markers
 from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Event, Kind, Layout, Piece
 from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.event import tables_text
+from terrain_editor.sheets.content.mission.tokens import AT_THE_EDGE
 from terrain_editor.sheets.content.moves.jobs import (
     Action,
     Job,
@@ -23,6 +25,7 @@ from terrain_editor.sheets.content.moves.jobs import (
     do_most_move,
     plan_jobs,
 )
+from terrain_editor.sheets.content.moves.order import put_in_working_order
 from terrain_editor.sheets.content.moves.pairing import LEAST_MOVE, BoardPair
 from terrain_editor.sheets.content.moves.steps import (
     ChangeStep,
@@ -33,8 +36,10 @@ from terrain_editor.sheets.content.moves.steps import (
     write_step,
     write_token_steps,
 )
+from terrain_editor.sheets.content.moves.things import count_tokens
 from terrain_editor.sheets.content.sheet import SheetContent
-from terrain_editor.sheets.event.room_sheet import room_layout, room_sheet_content
+from terrain_editor.sheets.event.room_board import room_layout
+from terrain_editor.sheets.event.room_sheet import room_sheet_content
 
 __all__ = ["Action", "ChangeStep", "Changeover", "follow_changeovers", "list_changeovers"]
 
@@ -83,7 +88,7 @@ class Changeover:
         order = {one.piece.id: index for index, one in enumerate(shown.placements)}
         jobs = sorted(self.jobs, key=lambda job: order.get(job.link.new_id, len(order)))
         steps = [write_step(job, shown, before, len(self.tables)) for job in jobs]
-        steps = gather_cleared_markers(steps)
+        steps = gather_cleared_markers(put_in_working_order(jobs, steps))
         tokens = [] if self.is_unchanged else self._token_steps
         return sorted([*steps, *tokens], key=lambda step: list(Action).index(step.action))
 
@@ -117,8 +122,8 @@ class Changeover:
             exchange = describe_by_table(
                 (board, _describe_exchange(board)) for board in self.boards
             )
-            # The players' old markers go with all the rest.
-            tokens = [step.text for step in write_token_steps(None, self.after.layout)]
+            left = list_objects(count_tokens(self.after.layout))
+            tokens = [f"Leave {left} {AT_THE_EDGE}."] * bool(left)
             return " ".join((f"{why}Clear the table, and build this map.", *exchange, *tokens))
         if self.is_unchanged:
             return " ".join(("Nothing moves.", *(tokens or ["Leave the table as it is."])))
@@ -202,7 +207,7 @@ def _list_planned(room_map: RoomMap) -> dict[int, Layout]:
     """Returns the board that each of a map's tables should have, by the table's number."""
     planned: dict[int, Layout] = {}
     for build in room_map.builds:
-        layout = battle.before_battle(build.board.layout.without_armies)
+        layout = without_placed_markers(battle.before_battle(build.board.layout.without_armies))
         planned |= {table.number: layout for table in build.tables}
     return planned
 

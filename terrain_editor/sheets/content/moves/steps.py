@@ -11,12 +11,14 @@ from terrain_editor.model import Kind, Layout, Point
 from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.units import MM
 from terrain_editor.model.event import tables_text
+from terrain_editor.sheets.content.mission.tokens import AT_THE_EDGE
 from terrain_editor.sheets.content.moves.jobs import Action, Job
 from terrain_editor.sheets.content.moves.pairing import IN_PLACE, BoardPair
 from terrain_editor.sheets.content.moves.things import (
     Handful,
     RealPiece,
     count_contents,
+    count_tokens,
     measure_misfit,
 )
 from terrain_editor.sheets.content.sheet import MapContent
@@ -120,8 +122,9 @@ def write_token_steps(before: Layout | None, after: Layout) -> list[ChangeStep]:
         steps.append(ChangeStep(Action.TAKE_OFF, "", f"each {name} that the players placed"))
     if placing := placing_of(after):
         name = isolate_right_to_left(shorten(make_placed_marker(after, 1).name))
-        end = "at the table's edge, for the players to place"
-        steps.append(ChangeStep(Action.PUT_ON, "", f"{placing.count_for(6)} × {name}", end=end))
+        steps.append(
+            ChangeStep(Action.PUT_ON, "", f"{placing.count_for(6)} × {name}", end=AT_THE_EDGE)
+        )
     return steps
 
 
@@ -147,8 +150,12 @@ def gather_cleared_markers(steps: Sequence[ChangeStep]) -> list[ChangeStep]:
 
 
 def count_exchange(board: BoardPair) -> tuple[Counter[RealPiece], Counter[RealPiece]]:
-    """Counts the objects that leave a table altogether, and those that come to it."""
-    old, new = count_contents(board.old.values()), count_contents(board.new.values())
+    """Counts the objects that leave a table altogether, and those that come to it.
+
+    The markers that players place are among them.
+    """
+    old = count_contents(board.old.values()) + count_tokens(board.before)
+    new = count_contents(board.new.values()) + count_tokens(board.after)
     return old - new, new - old
 
 

@@ -10,7 +10,10 @@ import shapely
 from shapely import affinity
 
 from terrain_editor.library.missions.known import placing_of
-from terrain_editor.library.missions.objectives import list_placed_markers
+from terrain_editor.library.missions.objectives import (
+    make_placed_marker,
+    without_placed_markers,
+)
 from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import Shape, as_array, centre_of, span_of
@@ -80,10 +83,9 @@ class Handful:
 def list_handfuls(layout: Layout) -> dict[str, Handful]:
     """Returns all that a sheet numbers, and the roads that are scenery, by their first pieces' ids.
 
-    The markers that players place are left out, since the map only suggests where those go.
+    The markers that players place are left out, since no map can tell where those lie.
     """
-    if placing_of(layout):
-        layout = layout.without_pieces([marker.id for marker in list_placed_markers(layout)])
+    layout = without_placed_markers(layout)
     numbers = {piece.id: number for number, piece in number_pieces(layout)}
     groups = defaultdict[str, list[Piece]](list)
     for piece in sorted(layout.pieces, key=lambda piece: piece.id not in numbers):
@@ -120,6 +122,14 @@ def count_contents(handfuls: Iterable[Handful]) -> Counter[RealPiece]:
         for handful in handfuls
         for real in handful.contents.elements()
     )
+
+
+def count_tokens(layout: Layout) -> Counter[RealPiece]:
+    """Counts the markers that are left at a table for its players to place."""
+    if not (placing := placing_of(layout)):
+        return Counter()
+    token = _gather(layout, [make_placed_marker(layout, 1)])
+    return count_contents([token] * placing.count_for(6))
 
 
 def _gather(layout: Layout, pieces: list[Piece]) -> Handful:
