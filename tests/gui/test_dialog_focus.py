@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from terrain_editor.api.boards import bare_board
 from tests.boards import board
-from tests.events import small_event
 from tests.files.test_collections import SAMPLE
 from tests.gui.organiser import Organiser
 from tests.gui.test_photos import halves
+from tests.rooms import owned, room
 from tests.test_structure import MODULES
 
 FIRST_FIELDS = {
@@ -74,9 +74,8 @@ def test_so_do_the_dialogs_that_follow_a_file_or_a_roll(editor, tmp_path):
 
 
 def test_so_do_an_event_s_dialogs(editor, tmp_path):
-    user, names, event = editor(board()), [], small_event()
-    event = event.but(tables=(event.tables[0], event.tables[0].but(number=2)))
-    organiser = Organiser(user, tmp_path / "cup.json", event)
+    kit, names = [owned("Hill", "hill", 10, 8)], []
+    organiser = Organiser(editor(board()), tmp_path / "cup.json", room([kit, kit], rounds=2))
     for command in ("Print the pack", "Mission and time"):
         organiser.push(command, noting_focus(names))
     for path in (("Tables", "Piece missing"), ("Tables", "Add tables"), ("Event", "Details")):
