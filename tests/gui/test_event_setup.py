@@ -5,11 +5,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QSpinBox
 
 from terrain_editor.gui.base.storage.stores import stored_collections
+from terrain_editor.gui.features.event import setup
 from terrain_editor.gui.features.event.setup import EventSetupDialog
 from terrain_editor.model import KitLine
 from tests.boards import board
 from tests.files.test_collections import SAMPLE
 from tests.gui.clipping import cut_off
+from tests.gui.mouse import Mouse
 from tests.organising.test_kits import ODD, RANKS, families
 
 
@@ -76,3 +78,24 @@ def test_the_organiser_chooses_a_collection_and_states_the_kit(editor):
     assert (draft.items, draft.kit[0]) == (RANKS, KitLine("hill", 1))
     kit = {"hill": 1, "wood": 2, "building": 2, "rough": 2}
     assert [families(table.stock) for table in draft.tables] == [kit] * 6
+
+
+def test_the_name_and_the_missions_call_for_no_new_forecast(editor, monkeypatch):
+    stored_collections().write({"Club": RANKS})
+    user, asked, forecast = editor(board().but(game="kings-of-war")), [], setup.forecast
+    monkeypatch.setattr(setup, "_PAUSE_MS", 0)
+    monkeypatch.setattr(setup, "forecast", lambda of: asked.append(len(of.tables)) or forecast(of))
+
+    def set_up(dialog):
+        user.qtbot.waitUntil(lambda: asked == [12])
+        Mouse(user).fill("Name", "Shield")
+        user.push("Mission of round 1")
+        Mouse(user).choose("Between rounds", "All of it moves")
+        QTest.qWait(10)
+        Mouse(user).step("Tables", -1)
+        user.qtbot.waitUntil(lambda: 11 in asked)
+        user.push("Cancel")
+
+    with user.answering(set_up, user.picking("Raze")):
+        user.menu("Club", "Plan an Event")
+    assert asked == [12, 11]

@@ -106,6 +106,11 @@ class EventAnswers(Value, frozen=True, kw_only=True):
         rounds = self.each_round
         return self.but(each_round=(*rounds[:index], changed, *rounds[index + 1 :]))
 
+    def without_words(self) -> Self:
+        """Returns the answers without those that have no bearing on how the terrain is shared out."""
+        rounds = tuple(answer.but(mission="", deployment="") for answer in self.each_round)
+        return self.but(name="", moves="few", each_round=rounds)
+
     def request(self, bare: Layout, open_layout: Layout, items: Items) -> EventRequest:
         """Returns the planner's request, with a new seed.
 

@@ -66,6 +66,10 @@ class EventSetupDialog(FormDialog):
             settings={**bare.settings, **last.settings},
         )
         self._shows_more = False
+        self._forecast_of: object = None
+        """What the forecast that is on show, or on its way, depends on."""
+        self._kit_lines: list[KitLine] | None = None
+        """The kit that goes with that forecast, once it has been worked out."""
         self._page, self.outlook = LiveForm(), LiveForm()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._show_forecast)
@@ -100,7 +104,11 @@ class EventSetupDialog(FormDialog):
         return self._answers.request(self._bare, self._open_layout, self._collection.items)
 
     def _describe(self) -> None:
-        """Fills the form from the answers, and schedules a new forecast."""
+        """Fills the form from the answers, and schedules a new forecast if it could differ."""
+        basis = self._answers.without_words(), self._bare, self._collection.items
+        if basis != self._forecast_of:
+            self._forecast_of, self._kit_lines = basis, None
+            self._pause.start()
         page, now, put = self._page, self._answers, self._setter_for
         generates = any(answer.is_generated for answer in now.played_rounds)
         taken, sized = [answer.deployment for answer in now.played_rounds], self._bare
@@ -109,7 +117,8 @@ class EventSetupDialog(FormDialog):
         with page.refill():
             if game := game_title(self._bare):
                 page.note(f"For {game}, the game of the open board.")
-            page.text("Name", now.name, put("name"))
+            name = page.text("Name", now.name, put("name"))
+            name.textEdited.connect(self._put_off_forecast, Qt.ConnectionType.UniqueConnection)
             page.number("Tables", now.tables, 1, limits.EVENT_TABLES, put("tables"))
             self._describe_terrain()
             page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, put("rounds"))
@@ -122,7 +131,6 @@ class EventSetupDialog(FormDialog):
                 row.show_round(answer, sized, default_map_name(sized, index), taken)
             if generates:
                 self._describe_new_maps()
-        self._pause.start()
 
     def _describe_terrain(self) -> None:
         """Adds the rows that say which collection is used, and how it is shared out."""
@@ -148,7 +156,9 @@ class EventSetupDialog(FormDialog):
         """Adds a number for each class of terrain: the one that was typed, or else the usual one."""
         page, game = self._page, game_of(self._bare)
         try:
-            lines = list_kit_choices(replace(hall_for(self._request()), kit=self._answers.kit))
+            lines = self._kit_lines = self._kit_lines or list_kit_choices(
+                replace(hall_for(self._request()), kit=self._answers.kit)
+            )
         except TerrainError:  # The forecast says what is wrong.
             return
         names = tuple(name_class(game, line.of) for line in lines)
@@ -191,6 +201,11 @@ class EventSetupDialog(FormDialog):
         ]
         describe_settings(page, settings, bare, lambda change: self._set_bare_board(change()))
 
+    def _put_off_forecast(self) -> None:
+        """Makes any forecast that is due wait for a pause in the typing."""
+        if self._pause.isActive():
+            self._pause.start()
+
     def _show_forecast(self) -> None:
         """Shows beside the form what the answers would come to, or what is wrong with them."""
         with self.outlook.refill():
@@ -207,6 +222,7 @@ class EventSetupDialog(FormDialog):
         """Takes new answers, and shows them."""
         self._answers = answers
         self.show_problem("")
+        self._put_off_forecast()
         self._describe()
 
     def _setter_for(self, field: str) -> Callable[[object], None]:
