@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolButton
 
 from terrain_editor.files.reading import read_event
 from terrain_editor.files.stored.event_file import event_to_bytes
+from tests.gui.mouse import Mouse
 from tests.gui.user import LEFT
 
 
@@ -23,7 +24,10 @@ class Organiser:
     @property
     def event(self):
         QApplication.processEvents()
-        return self.window.document.planned
+        document = self.window.document
+        if self.window.isActiveWindow():  # It scores edited boards in idle moments.
+            self.user.qtbot.waitUntil(lambda: all(b.score for *_, b in document.planned.boards()))
+        return document.planned
 
     def come_back(self):
         """Brings the event's window to the front."""
@@ -73,3 +77,24 @@ class Organiser:
         assert self.event == after
         self.push("Save")
         assert read_event(self.path) == after
+
+
+def boards_of(event, index):
+    return [table.boards[index] for table in event.tables]
+
+
+def without(event, index):
+    """All of an event but one of its rounds."""
+    others = [other for other in range(len(event.rounds)) if other != index]
+    return event.but(
+        rounds=tuple(event.rounds[other] for other in others),
+        tables=tuple(t.but(boards=tuple(t.boards[i] for i in others)) for t in event.tables),
+    )
+
+
+def choosing(user, name, label, button):
+    def answer(dialog):
+        Mouse(user).choose(name, label)
+        user.push(button, dialog)
+
+    return answer

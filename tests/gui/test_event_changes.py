@@ -1,7 +1,5 @@
 """Each change to a planned event is one undo step, is saved, and leaves all else as it was."""
 
-import pickle
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -9,48 +7,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor.files.collections.collection_file import FIELDS
-from terrain_editor.gui.features.event.changes import maps
 from terrain_editor.model import Board, Event, EventTable, Kind, Round, Score
 from terrain_editor.model.base import limits
 from terrain_editor.model.table import parse_table
-from tests.boards import block, board
+from tests.boards import block, board, broken
 from tests.events import SMALL_CLUB, club_day, items_on, owned
 from tests.gui.clipping import cut_off
 from tests.gui.mouse import Mouse
-from tests.gui.organiser import Organiser
+from tests.gui.organiser import boards_of, choosing, without
 from tests.gui.shelves import store_items, type_in_cell
-
-
-@pytest.fixture
-def organise(editor, tmp_path, monkeypatch):
-    """Opens an event. Its jobs are pickled as for a worker, but run here, which saves starting one."""
-
-    def run_here(_window, _text, jobs):
-        return [pickle.loads(pickle.dumps(job))(lambda _: None) for job in jobs]
-
-    monkeypatch.setattr(maps, "run_with_progress", run_here)
-    return lambda event=None: Organiser(editor(), tmp_path / "cup.json", event or club_day())
-
-
-def boards_of(event, index):
-    return [table.boards[index] for table in event.tables]
-
-
-def without(event, index):
-    """All of an event but one of its rounds."""
-    others = [other for other in range(len(event.rounds)) if other != index]
-    return event.but(
-        rounds=tuple(event.rounds[other] for other in others),
-        tables=tuple(t.but(boards=tuple(t.boards[i] for i in others)) for t in event.tables),
-    )
-
-
-def choosing(user, name, label, button):
-    def answer(dialog):
-        Mouse(user).choose(name, label)
-        user.push(button, dialog)
-
-    return answer
 
 
 def test_the_window_names_own_maps_and_unfair_tables(organise):
@@ -398,3 +363,46 @@ def test_the_details_and_a_logo_are_given_and_taken_away(organise, tmp_path):
     assert organiser.event == event.but(
         name="Shield", link="https://club.example/day", details=details
     )
+
+
+def test_terrain_that_becomes_spare_takes_the_place_of_what_was_to_be_borrowed(organise):
+    organiser = organise()
+    user, status = organiser.user, organiser.window.statusBar()
+
+    def count_loans(items):
+        return sum(item.quantity for item in items if item.box == "To borrow")
+
+    def more_hills(dialog):
+        dialog.table.setCurrentCell(2, FIELDS.index("quantity"))
+        type_in_cell(user, dialog, "7")
+        user.push("Keep", dialog)
+
+    organiser.pick(
+        "Tables", "Add tables", user.pushing("Add"), user.pushing("Add, and borrow these")
+    )
+    grown = organiser.event
+    assert count_loans(grown.items) == 10
+    with organiser.one_step():
+        organiser.pick("Event", "Collection", more_hills)
+        assert status.currentMessage() == (
+            "1 spare piece went to table 4, in place of borrowed terrain. Still to borrow: 9 pieces."
+        )
+    assert count_loans(organiser.event.items) == count_loans(organiser.event.tables[3].stock) == 9
+
+    [odd] = (t.number for t in grown.tables if any(item.name == "Copse" for item in t.stock))
+    with organiser.one_step():
+        leaving = choosing(user, "Table", f"Table {odd}", "Take it out")
+        organiser.pick("Tables", "Remove a table", leaving)
+        assert status.currentMessage().endswith("Still to borrow: nothing.")
+    *others, last = organiser.event.tables
+    assert organiser.event.items == (
+        *SMALL_CLUB[:2],
+        SMALL_CLUB[2].but(quantity=7),
+        *SMALL_CLUB[3:],
+    )
+    assert others == [table for table in grown.tables[:3] if table.number != odd]
+    for old, new in zip(grown.tables[3].boards, last.boards, strict=True):
+        assert items_on(new.layout) == {item.name: item.quantity for item in last.stock}
+        assert (items_on(new.layout)["Copse"], broken(new.layout)) == (1, [])
+        for piece, before in zip(new.layout.terrain, old.layout.terrain, strict=True):
+            assert piece.centre == pytest.approx(before.centre, abs=0.01)

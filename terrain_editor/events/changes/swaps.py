@@ -43,7 +43,7 @@ def list_fitting_spares(
     def rank(spare: Item) -> tuple[bool, bool, bool, float]:
         is_other_class = class_of_item(game, spare).key != wanted.key
         difference = abs(area_of(spare) - area_of(lost))
-        return not _is_twin(lost, spare), is_other_class, spare.name != lost.name, difference
+        return not is_twin(lost, spare), is_other_class, spare.name != lost.name, difference
 
     alike = (
         spare
@@ -52,7 +52,7 @@ def list_fitting_spares(
         and class_of_item(game, spare).family is wanted.family
     )
     for spare in sorted(alike, key=rank):
-        if _is_twin(lost, spare) or _can_make(table, [*swaps, Swap(lost, spare, piece_id)]):
+        if is_twin(lost, spare) or _can_make(table, [*swaps, Swap(lost, spare, piece_id)]):
             yield spare
 
 
@@ -60,7 +60,7 @@ def with_swaps(table: EventTable, swaps: Sequence[Swap]) -> EventTable:
     """Returns the table with the spares in its kit and on its boards. A reshaped board loses its score."""
     kit = tally(table.stock) - Counter(swap.lost for swap in swaps)
     items = items_of(kit + Counter(swap.spare for swap in swaps))
-    is_same = all(_is_twin(swap.lost, swap.spare) for swap in swaps)
+    is_same = all(is_twin(swap.lost, swap.spare) for swap in swaps)
 
     def change(board: Board) -> Board:
         layout = with_stock(_swap_pieces(board.layout, table.stock, swaps), items)
@@ -92,7 +92,7 @@ def _find_errors(layout: Layout) -> set[str]:
     return {finding.key for finding in errors if finding.rule != "collection"}
 
 
-def _is_twin(item: Item, other: Item) -> bool:
+def is_twin(item: Item, other: Item) -> bool:
     """Tells whether two items differ only in what they are called, where they are kept, and their photos."""
     features = tuple(feature.but(box="") for feature in item.features)
     others = tuple(feature.but(box="") for feature in other.features)
@@ -126,7 +126,7 @@ def _swap_pieces(layout: Layout, kit: Items, swaps: Sequence[Swap]) -> Layout:
         del made_of[key]
         piece = changed.piece(piece_id)
         assert piece
-        if not _is_twin(lost, spare):
+        if not is_twin(lost, spare):
             changed = changed.with_pieces([_rebuild(changed, piece, at, spare)])
             changed = clear_scenery_under(changed, {piece_id})
         elif not piece.parts[at].bends or is_all_lost[swap.lost]:  # A river names one item.

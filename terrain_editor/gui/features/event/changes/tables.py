@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
+from terrain_editor.events.changes.borrowing import use_spares_for_loans
 from terrain_editor.events.changes.collection import (
     CollectionChange,
     change_collection,
@@ -68,7 +69,7 @@ class TableChanges:
         dialog.add("Table", chooser)
         dialog.form.addRow(PlainLabel("Its terrain becomes spare. The others keep their numbers."))
         if changed := dialog.run_until_valid(lambda: without_table(event, chooser.value.number)):
-            self._document.edit("remove a table", changed)
+            self._edit_with_new_spares("remove a table", changed)
 
     def drop_piece(self, shown: RoomMap) -> None:
         """Asks which table's piece is missing, and uses a spare for it or lays the table out without it."""
@@ -107,9 +108,16 @@ class TableChanges:
         game = game_of(event.tables[0].boards[0].layout)
         self._editor.hook(hooks.EDIT_ITEMS_IN_USE)(self._window, game, listed)
         for changed, news in changes:
-            self._document.edit("change the collection", changed)
+            self._edit_with_new_spares("change the collection", changed)
             if news:
                 show_warning(self._window, _join_lines(news))
+
+    def _edit_with_new_spares(self, text: str, changed: Event) -> None:
+        """Takes `changed` as one undo step, with its spare terrain in place of what was to be borrowed."""
+        with show_busy(self._window, "Looking through the spare terrain…"):
+            event, news = use_spares_for_loans(changed)
+        self._document.edit(text, event)
+        self._document.remarked.emit(news)
 
     def _ask_for_new_tables(self) -> tuple[int, Table] | None:
         """Asks how many tables are to be added, and their size. Returns `None` on Cancel."""
