@@ -36,14 +36,19 @@ def rules_of(event: Event) -> Layout:
     return bare.but(unit=first.unit, theme=first.theme)
 
 
+def prepare_for_maps(event: Event, maps: Sequence[Layout]) -> Event:
+    """Returns the event with kits that can build these chosen maps. Raises `TerrainError` if none can."""
+    _require_size(event, maps[0])
+    return with_kits_for_maps(event, maps)
+
+
 def lay_out_round(event: Event, index: int, asked: RoundRequest, progress: Report) -> Event:
     """Returns the event with new boards for the round at `index`, which may be one after its last.
 
     A locked board keeps its terrain, and takes only the round's mission.
     """
     if asked.maps:
-        _require_size(event, asked.maps[0])
-        event = with_kits_for_maps(event, asked.maps)
+        event = prepare_for_maps(event, asked.maps)
     plan = RoundPlan(rules_of(event), asked, index, event.moves, _seed_for(event, index))
     locked = _keep_locked_boards(event, index, plan)
     tables = [table for table in event.tables if table.number not in locked]

@@ -110,7 +110,8 @@ def test_the_editor_and_the_event_keep_the_same_board(editor, tmp_path):
     assert user.layout == lent() != before
     user.show("Board")
     user.choose("Rules", "Take turns")
-    user.keys("F5")
+    with user.answering(user.pushing("Replace it")):
+        user.keys("F5")
     assert (lent(), lent().rules) == (user.layout, "alternate")
     assert organiser.event.tables[0] == event.tables[0]
     organiser.pick("Tables", "Remove a table", user.pushing("Take it out"))

@@ -1,12 +1,14 @@
 """Changes to one of a round's maps, which all the tables that share it follow."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
 from terrain_editor.events.boards.fitting import fill_places
 from terrain_editor.events.boards.new_map import score_board
 from terrain_editor.events.boards.room_kit import with_largest_pieces
+from terrain_editor.events.changes.schedule import with_round
 from terrain_editor.events.room_maps import RoomMap, find_room_map
+from terrain_editor.library.missions.known import has_missions
 from terrain_editor.model import Board, Event, EventTable, Layout
 from terrain_editor.placement.scenery.scenery import without_scenery
 from terrain_editor.rulesets.repair import find_open_finding_keys
@@ -45,26 +47,37 @@ def with_edited_board(event: Event, table: EventTable, index: int, layout: Layou
     """Returns the event with `layout` as the table's board in the round at `index`.
 
     The other tables that follow its map do so still, each with its own kit, unless they alone are locked.
+    If the whole room then plays another mission, so does the round.
     """
     room_map, old = find_room_map(event, index, table.number), table.boards[index]
+    # A new board gives the old ids to other places, where the tables have had nothing yet.
+    names = {piece.id: piece.name for piece in layout.pieces}
+    renewed = [piece.id for piece in old.layout.pieces if names.get(piece.id) != piece.name]
 
     def follow_edit(board: Board, other: EventTable) -> Board:
         if board == old:
             return Board(layout, locked=old.locked)
         if board.locked and not old.locked:
             return board
-        return Board(fill_places(layout, other.stock, board.layout), locked=board.locked)
+        as_before = board.layout.without_pieces(renewed)
+        return Board(fill_places(layout, other.stock, as_before), locked=board.locked)
 
     boards = (follow_edit(build.board, build.tables[0]) for build in room_map.builds)
-    return _with_builds(event, room_map, boards)
+    event = _with_builds(event, room_map, boards)
+    missions = {other.boards[index].layout.deployment for other in event.tables}
+    if missions != {layout.deployment} or layout.deployment == old.layout.deployment:
+        return event
+    played = event.rounds[index].but(deployment=layout.deployment)
+    is_renamed = layout.deployment and has_missions(layout)
+    return with_round(event, index, played.but(mission="") if is_renamed else played)
 
 
-def score_edited_boards(event: Event) -> Event:
+def score_edited_boards(event: Event, score: Callable[[Layout], Board] = score_board) -> Event:
     """Scores every board that has been edited since it was last scored."""
     for index in range(len(event.rounds)):
         for build in event.builds(index):
             if not build.board.score:
-                board = score_board(build.board.layout).but(locked=build.board.locked)
+                board = score(build.board.layout).but(locked=build.board.locked)
                 numbers = (table.number for table in build.tables)
                 event = with_boards(event, index, dict.fromkeys(numbers, board))
     return event

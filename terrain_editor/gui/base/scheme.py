@@ -20,6 +20,7 @@ Look = Literal[
     "picture",
     "side",
     "drawer",
+    "head",
     "foot",
     "desk",
     "remark",

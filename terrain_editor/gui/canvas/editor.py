@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout
 
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.actions import Actions
@@ -54,6 +54,8 @@ class Editor(QObject):
         self.views = QSplitter(childrenCollapsible=False)
         """The middle of the window: the canvas, and any other view of the table beside it."""
         self.views.addWidget(self.canvas)
+        self.over_views = QVBoxLayout()
+        """Room over the views, for a strip that says what the board is a part of."""
 
         actions = {name: spec for feature in features for name, spec in feature.actions.items()}
         panels = {title: spec for feature in features for title, spec in feature.panels.items()}

@@ -19,6 +19,7 @@ class TablePane(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
+        column.addLayout(editor.over_views)
         column.addWidget(editor.views, 1)
         column.addWidget(_ToolStrip(editor))
 

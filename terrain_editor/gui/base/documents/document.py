@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from itertools import count
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, Signal
 
@@ -55,6 +55,16 @@ class _SavedState(NamedTuple):
     layout: Layout
 
 
+class Lender(Protocol):
+    """Other work that the open board is a part of, and that has a say in how it changes."""
+
+    def find_objection(self, layout: Layout) -> str:
+        """Returns why the board may not become `layout`, or "" if it may."""
+
+    def may_replace_board(self) -> bool:
+        """Returns whether a new board may take this one's place. It tells or asks the user."""
+
+
 class Document(SelectingDocument):
     """The open board, with its undo history, its selection, and the preview of any drag."""
 
@@ -66,6 +76,8 @@ class Document(SelectingDocument):
     """Another board has come, whose pieces have nothing to do with the last one's."""
     replaced = Signal()
     """Other work has been opened, with an undo history of its own."""
+    declined = Signal()
+    """An edit has been turned down, so a control may show a value that the board does not have."""
     planning_changed = Signal()
     noun = "board"
 
@@ -82,6 +94,7 @@ class Document(SelectingDocument):
         self._board = _BoardRecord(0, layout.pieces, {}, layout.progress.seed is not None)
         self._saved = _SavedState(0, layout)
         self._numbers = count(1)
+        self.lender: Lender | None = None
 
     @property
     def layout_for_new_board(self) -> Layout:
@@ -192,10 +205,12 @@ class Document(SelectingDocument):
 
     def try_edit(self, text: str, change: Callable[[], Layout]) -> bool:
         """Edits the board to what `change` returns, and returns True; or tells the user its
-        `TerrainError`.
+        `TerrainError`, or why it is refused.
         """
         try:
-            self.edit(text, change())
+            if self._refuse_if_locked(layout := change()):
+                return False
+            self.edit(text, layout)
         except TerrainError as error:
             self.preview(None)
             self.refused.emit(str(error))
@@ -326,13 +341,17 @@ class Document(SelectingDocument):
         super().mark_unsaved()
 
     def _refuse_if_locked(self, layout: Layout) -> bool:
-        """Refuses `layout`, and tells the user, if it changes the terrain during planning. Returns
-        whether it did.
+        """Refuses `layout`, and tells the user, if it changes the terrain during planning or if the
+        lender objects. Returns whether it did.
         """
-        if is_refused := self.is_planning and layout.pieces != self.committed.pieces:
+        reason = self.lender.find_objection(layout) if self.lender else ""
+        if self.is_planning and layout.pieces != self.committed.pieces:
+            reason = "The terrain is locked while you plan. F8 goes back to it."
+        if reason:
             self.preview(None)
-            self.refused.emit("The terrain is locked while you plan. F8 goes back to it.")
-        return is_refused
+            self.declined.emit()
+            self.refused.emit(reason)
+        return bool(reason)
 
     def _commit_edit(self, layout: Layout, moves: MoveOrder) -> None:
         """Commits an edit of the same board, with the places in the order of those that it moves."""

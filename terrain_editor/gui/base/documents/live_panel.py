@@ -12,11 +12,11 @@ class LivePanel(LiveForm):
     """
 
     def __init__(self, document: Document, *watched: SignalInstance) -> None:
-        """Refreshes the panel whenever one of the `watched` signals is emitted."""
+        """Refreshes the panel whenever one of the `watched` signals is emitted, or an edit is declined."""
         super().__init__()
         self.document = document
         self.is_seen = False
-        for signal in watched:
+        for signal in (*watched, document.declined):
             signal.connect(self.refresh)
 
     def describe(self) -> None:

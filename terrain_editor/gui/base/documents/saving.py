@@ -102,6 +102,8 @@ def may_generate(parent: QWidget, document: Document) -> bool:
     """Returns whether a new board may replace this. It asks if a game or unsaved work by hand would
     be lost.
     """
+    if document.lender and not document.lender.may_replace_board():
+        return False
     progress = document.committed.progress
     by_hand = sum(piece.kind in LANDSCAPE for piece in document.unsaved_hand_edits)
     if progress.pending:
@@ -120,6 +122,8 @@ def may_start_game(parent: QWidget, document: Document) -> bool:
     """Returns whether a new game may clear the board. It asks if anything is unsaved, even a
     generated board.
     """
+    if document.lender and not document.lender.may_replace_board():
+        return False
     question = "This board is not saved. A new game clears it, except for locked pieces."
     is_at_risk = document.unsaved_pieces or document.has_unsaved_plans
     return not is_at_risk or ask(parent, question, ("Start", "Cancel")) == "Start"

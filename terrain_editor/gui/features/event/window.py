@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from terrain_editor.events import planner
-from terrain_editor.events.changes.boards import score_edited_boards
 from terrain_editor.gui.base.dialogs.messages import show_warning
-from terrain_editor.gui.base.dialogs.progress import run_with_progress, show_busy
+from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.documents.recovery import RecoveryWriter
 from terrain_editor.gui.base.documents.saving import DocumentSaver
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.actions import make_action, make_toolbar
-from terrain_editor.gui.features.event.board_link import BoardLink
 from terrain_editor.gui.features.event.changes import maps
 from terrain_editor.gui.features.event.changes.details import edit_details
 from terrain_editor.gui.features.event.changes.rounds import RoundChanges
 from terrain_editor.gui.features.event.changes.tables import TableChanges
 from terrain_editor.gui.features.event.document import EventDocument
+from terrain_editor.gui.features.event.lending.link import BoardLink
 from terrain_editor.gui.features.event.overview.pane import EventPane
+from terrain_editor.gui.features.event.overview.scoring import Scorer
 from terrain_editor.gui.features.event.setup import EventSetupDialog
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import shorten
@@ -38,22 +38,21 @@ class EventWindow(QMainWindow):
         self.document = document = EventDocument(self)
         self.saving = DocumentSaver(self, document)
         self.recovery = RecoveryWriter(document)
-        self._link = BoardLink(document, editor.document, editor.saver)
+        self._link = BoardLink(document, editor)
         self._rounds = RoundChanges(self, editor, document, self._link.read_open_board)
+        self._scorer = Scorer(self, document)
         self._actions = {
-            name: make_action(self, name, handler)
+            name: make_action(self, name, partial(self._run_command, name, handler))
             for name, handler in self._list_handlers().items()
         }
         self.pane = EventPane(self._actions)
         self.pane.map_opened.connect(self._edit_map)
         self.setCentralWidget(self.pane)
         self.addToolBar(make_toolbar(self._actions))
-        self._scoring = QTimer(self, singleShot=True, interval=0)
-        self._scoring.timeout.connect(self._score_edited_boards)
         document.changed.connect(self._show_event)
         document.history_changed.connect(self._show_history)
         document.refused.connect(self.statusBar().showMessage)
-        document.remarked.connect(lambda text: self.statusBar().showMessage(text, 8000))
+        document.remarked.connect(lambda text: self.statusBar().showMessage(text, 15000))
         self.resize((self.screen().availableSize() * 0.94).boundedTo(QSize(1500, 900)))
 
     def plan(self) -> None:
@@ -82,7 +81,7 @@ class EventWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:
-            self._score_edited_boards()
+            self._scorer.start()
         super().changeEvent(event)
 
     @property
@@ -128,6 +127,12 @@ class EventWindow(QMainWindow):
             "fair": lambda: maps.make_fair(self, document, self.pane.chosen),
         }
 
+    def _run_command(self, name: str, handler: Callable[[], object]) -> None:
+        """Runs a command, once all the boards have their scores if it could save, print or copy them."""
+        if name not in ("undo", "redo", "edit", "lock"):
+            self._scorer.finish()
+        handler()
+
     def _print_pack(self) -> None:
         from terrain_editor.gui.features.event.printing import print_pack
 
@@ -152,7 +157,7 @@ class EventWindow(QMainWindow):
         """Opens the chosen map in the editor's window, from which its changes come back into the event."""
         if self.document.current.rounds[self.pane.chosen.round].letters:
             show_warning(self, maps.BY_DISPOSITIONS)
-        elif self._link.open_in_editor(self.pane.chosen):
+        elif self._link.open_in_editor(self, self.pane.chosen):
             self._editor.window.raise_()
             self._editor.window.activateWindow()
 
@@ -160,7 +165,6 @@ class EventWindow(QMainWindow):
 
     def _show_event(self) -> None:
         self.pane.show_event(self.document.planned)
-        self._scoring.start()
 
     def _show_history(self) -> None:
         """Updates the title, its mark for unsaved changes, and whether Undo and Redo are enabled."""
@@ -169,12 +173,3 @@ class EventWindow(QMainWindow):
             self.setWindowModified(self.document.is_modified)
             self._actions["undo"].setEnabled(self.document.history.canUndo())
             self._actions["redo"].setEnabled(self.document.history.canRedo())
-
-    def _score_edited_boards(self) -> None:
-        """Scores the boards that have been edited, if this window is in front. Doing so at each edit
-        would slow dragging in the editor.
-        """
-        event = self.document.planned if self.isActiveWindow() else None
-        if event and not all(board.score for _, _, board in event.boards()):
-            with show_busy(self, "Measuring the boards…"):
-                self.document.show(score_edited_boards(event))

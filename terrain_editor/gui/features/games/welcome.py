@@ -43,9 +43,12 @@ class Welcome(LivePanel):
         self.button(Button("Table size and wishes", self._close, icon=icon("star-outline")))
 
     def _generate_for_game(self, game: str | Game) -> None:
-        """Switches to `game`, and generates a board for it."""
+        """Switches to `game`, and generates a board for it. As a starter, that has nothing to save."""
+        is_starter = not (self.document.is_modified or self.document.file)
         self._editor.instance(GameChooser).set_game(game)
         self._editor.actions["generate"].trigger()
+        if is_starter:
+            self.document.mark_saved(None)
         self.refresh()  # The change may have been refused.
 
     def _close(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from terrain_editor.events.changes.schedule import list_locked_tables
-from terrain_editor.events.replanning import rules_of
+from terrain_editor.events.replanning import prepare_for_maps, rules_of
 from terrain_editor.events.request import RoundRequest
 from terrain_editor.events.room_maps import list_room_maps
 from terrain_editor.gui.base import hooks
@@ -87,7 +87,7 @@ class RoundMapDialog(FormDialog):
         is_new = index == len(event.rounds)
         title = f"Add round {index + 1}" if is_new else f"Another map for round {index + 1}"
         super().__init__(parent, title, "Lay it out")
-        self._answer, self._usual = answer, answer.deployment
+        self._event, self._answer, self._usual = event, answer, answer.deployment
         self._taken: Collection[str] = ()
         self._bare = rules_of(event).but(table=event.tables[0].size)
         self._row = RoundRow(editor, index + 1, self._show_answer)
@@ -110,6 +110,8 @@ class RoundMapDialog(FormDialog):
 
         def read() -> RoundRequest:
             asked = self._answer.request(open_board)
+            if asked.maps:  # A refusal shows here, where another map can be chosen.
+                prepare_for_maps(self._event, asked.maps)
             return replace(asked, round=asked.round.but(time=self._time.text().strip()))
 
         return self.run_until_valid(read)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from terrain_editor.events.room_maps import MapPlace, RoomMap
+from terrain_editor.gui.features.event.overview.fairness import FairTables
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.event import tables_text
@@ -27,6 +28,17 @@ def name_exceptions(event: Event, maps: Sequence[RoomMap]) -> str:
 def is_locked(room_map: RoomMap) -> bool:
     """Tells whether the boards of all a map's tables are locked."""
     return all(build.board.locked for build in room_map.builds)
+
+
+def advise(room_map: RoomMap, tables: FairTables) -> str:
+    """Returns what is wrong with a map that Make fair could put right, and what to press; or ""."""
+    if tables.unfair:
+        fault = "As its terrain stands, this map is not fair for the round's mission."
+    elif tables.illegal and tables.fair:
+        fault = "Some tables have pieces of other sizes, which do not fit."
+    else:
+        return ""
+    return f"{fault} {'Unlock it, and press' if is_locked(room_map) else 'Press'} Make fair."
 
 
 def find_mixed_places(room_map: RoomMap) -> dict[str, MapPlace]:
