@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from terrain_editor import api
 from terrain_editor.files.stored.event_file import event_to_bytes
 from tests.armies import with_unit
-from tests.events import small_event
+from tests.rooms import owned, room
 
 
 @pytest.mark.parametrize("is_asked", [False, True])
@@ -31,8 +31,8 @@ def test_an_export_has_the_plans_only_when_the_box_is_ticked(
 
 
 def test_a_plan_on_an_event_s_board_stays_in_the_editor(editor, tmp_path):
-    user = editor()
-    (tmp_path / "cup.json").write_bytes(event_to_bytes(small_event()))
+    user, kits = editor(), [[owned("Hill", "hill", 10, 8)], [owned("Knoll", "hill", 6, 5)]]
+    (tmp_path / "cup.json").write_bytes(event_to_bytes(room(kits, rounds=2, is_shared=False)))
     user.window.open_source(str(tmp_path / "cup.json"))
     window = user.event_window
     user.click_row(window.pane.rounds, 1)
