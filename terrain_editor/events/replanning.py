@@ -15,7 +15,7 @@ from terrain_editor.events.kits.choice import with_kits_for_maps
 from terrain_editor.events.request import RoundRequest
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.events.slots import without_boxes
-from terrain_editor.library.games import game_of
+from terrain_editor.library.games import game_of, game_title
 from terrain_editor.model import Board, Event, EventTable, Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.rulesets import new_board
@@ -38,6 +38,7 @@ def rules_of(event: Event) -> Layout:
 
 def prepare_for_maps(event: Event, maps: Sequence[Layout]) -> Event:
     """Returns the event with kits that can build these chosen maps. Raises `TerrainError` if none can."""
+    _require_game(event, maps[0])
     _require_size(event, maps[0])
     return with_kits_for_maps(event, maps)
 
@@ -183,6 +184,16 @@ def _seed_for(event: Event, index: int) -> int:
     old = event.tables[0].boards[index : index + 1]
     poses = [piece.centre for board in old for piece in board.layout.terrain]
     return Random(f"{event.seed}/{poses}").randrange(limits.SEED)
+
+
+def _require_game(event: Event, chosen: Layout) -> None:
+    """Raises `TerrainError` if a chosen map is for one game, and the event for another."""
+    rules = rules_of(event)
+    if chosen.game and rules.game and chosen.game != rules.game:
+        raise TerrainError(
+            f"That map is for {game_title(chosen)}, and the event is for {game_title(rules)}. "
+            "Change its game in the editor first."
+        )
 
 
 def _require_size(event: Event, chosen: Layout) -> None:

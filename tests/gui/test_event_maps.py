@@ -187,18 +187,20 @@ def test_a_file_becomes_a_round_s_map_and_a_new_table_follows_it(
     event = event.but(tables=event.tables[:2])
     (tmp_path / "ford.json").write_bytes(layout_to_bytes(chosen))
     (tmp_path / "wide.json").write_bytes(layout_to_bytes(chosen.but(table=parse_table("8x4"))))
+    (tmp_path / "other.json").write_bytes(layout_to_bytes(chosen.but(game="40k-11")))
     organiser = organise(event)
     user = organiser.user
 
-    def try_both(dialog):
-        for _ in range(2):
+    def try_each(dialog):
+        for _ in range(3):
             choosing(user, "Map of round 1", "A file…", "Lay it out")(dialog)
             said.append(dialog.problem.text())
 
-    files = (user.naming(tmp_path / name) for name in ("wide.json", "ford.json"))
+    files = (user.naming(tmp_path / name) for name in ("wide.json", "other.json", "ford.json"))
     with organiser.one_step():
-        organiser.push("Change the map", try_both, *files)
+        organiser.push("Change the map", try_each, *files)
     assert said[0] == "That map is for a 8×4 ft table, and table 1 is 6×4 ft."
+    assert "the event is for Kings of War" in said[1]
     assert without(organiser.event, 0) == without(event, 0)
     organiser.pick("Tables", "Add tables", user.pushing("Add"))
     assert "All 3 tables" in organiser.read()
