@@ -18,6 +18,7 @@ from terrain_editor.events.request import USUAL_ROUNDS, RoundRequest
 from terrain_editor.events.room_maps import list_room_maps
 from terrain_editor.files.collections.collection_file import read_collection
 from terrain_editor.files.reading import read_event
+from terrain_editor.library.missions.objectives import without_placed_markers
 from terrain_editor.model import EventTable, KitLine, Round, TerrainError
 from terrain_editor.model.table import parse_table
 from tests.boards import block, board, errors
@@ -229,3 +230,11 @@ def test_a_chosen_map_takes_spare_pieces_or_says_what_is_lacking():
         with_ruins(2)
     with pytest.raises(TerrainError, match="is for a 4×4 ft table, and table 1 is 6×4"):
         with_ruins(1, parse_table("4x4"))
+
+
+def test_tokens_are_left_to_the_players_unless_the_organiser_locks_one():
+    layout = club_day().tables[0].boards[0].layout
+    tokens = layout.of_kind("objective")
+    fixed = layout.with_pieces([tokens[0].but(locked=True)])
+    assert not without_placed_markers(layout).of_kind("objective")
+    assert len(without_placed_markers(fixed).of_kind("objective")) == len(tokens) >= 5

@@ -95,9 +95,14 @@ def list_placed_markers(layout: Layout) -> list[Piece]:
 
 
 def without_placed_markers(layout: Layout) -> Layout:
-    """Returns the board as the players find it, without the markers that they put down themselves."""
+    """Returns the board as the players find it, without the markers that they put down themselves.
+
+    If the organiser has added or locked any of those, they have chosen the places, and all stay.
+    """
     placed = list_placed_markers(layout) if placing_of(layout) else []
-    return layout.without_pieces([marker.id for marker in placed]) if placed else layout
+    if not placed or any(marker.locked or marker.turn is None for marker in placed):
+        return layout
+    return layout.without_pieces([marker.id for marker in placed])
 
 
 def make_placed_marker(layout: Layout, player: Player) -> Piece:
