@@ -240,8 +240,8 @@ def _note_ignored_sizes(sizes: Sequence[str], count: int) -> None:
 
 
 def _run_with_progress(jobs: Sequence[Job[T]]) -> list[T]:
-    """Runs the jobs in worker processes, shows how far on they are, and returns their results."""
-    return run_all(jobs, progress.report)
+    """Runs the jobs, shows how far on they are, and returns their results. One alone needs no worker."""
+    return run_all(jobs, progress.report) if len(jobs) > 1 else [jobs[0](progress.report)]
 
 
 def _name_own_maps(planned: Event) -> Iterator[str]:

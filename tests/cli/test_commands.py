@@ -120,7 +120,7 @@ def test_an_event_from_a_collection(run, tmp_path):
     }
     line = (
         "event --collection mine.csv --rounds 2 --rules tournament --table 60x44in --seed 1 -o cup"
-        " --set density=25"
+        " --set density=25 --moves none"
     )
     assert run(f"{line} --tables 9")[0] == 2
     assert not (tmp_path / "cup").exists()

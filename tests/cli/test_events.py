@@ -167,6 +167,7 @@ def test_a_card_s_code_leads_to_its_own_table(run):
     ] == [list(map(bool, row)) for row in wanted]
 
 
+@pytest.mark.sweep(long=True)
 def test_the_page_for_120_tables_and_five_rounds_is_small(run):
     chosen = " ".join(f"--layout 40kdc:{each.id}" for each in published_layouts()[:5])
     assert run(f"event {chosen} --tables 120 --rounds 5 -o gt")[0] == 0

@@ -287,7 +287,7 @@ def test_a_mission_s_own_markers_come_off_and_the_players_place_theirs():
         return bare_board(None, None, deployment=mission, game="kings-of-war")
 
     assert told(playing("plunder"), playing("kill")) == ["Take off all 5 × Loot."]
-    rolled = playing("pillage").with_added_pieces(new_objective((20, 20), 1))
+    rolled = playing("pillage").with_added_pieces(new_objective((20, 20), 1).but(turn=1))
     [changeover] = list_changeovers(event_of([rolled, playing("pillage")]), 1)
     assert changeover.summary == (
         "Nothing moves. Take off each Objective that the players placed. "
