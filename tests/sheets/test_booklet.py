@@ -1,7 +1,7 @@
 """The players' booklet and a map pack, by their printed words and pixels."""
 
 import re
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -85,6 +85,14 @@ def test_with_a_map_for_each_table_every_table_finds_its_own(count, expected):
     assert len(pages) == expected
     assert set(re.findall(r"Table (\d)", " ".join(pages))) == set(map(str, range(1, count + 1)))
     assert "Terrain" in pages[0]
+
+
+def test_five_rounds_and_the_index_share_one_page():
+    event = read_event(Path(__file__).parents[1] / "samples" / "40k-event.json")
+    rounds = tuple(round_.but(letters=round_.letters and "A") for round_ in event.rounds)
+    _, contents = islice(booklet_sections(event.but(rounds=rounds), range(5), A4), 2)
+    [text] = texts_of(pdf_bytes([contents], A4, ""))
+    assert re.search("Round 1.*Round 5.*Index of layouts", text)
 
 
 def test_the_index_gives_a_layout_s_page_for_dispositions_in_either_order():

@@ -49,7 +49,13 @@ def typeset_listing(rows: Sequence[ListedMap], width: float, room: float) -> lis
         picture = board_picture(layout, width, room - most, 0.5)
         return [flow.stack([words, PageBlock(_PAD * 2), picture])]
     height = min(max(room / len(rows) - 1, least), most)
-    return [_typeset_row(row, width, height) for row in rows]
+    blocks = [_typeset_row(row, width, height) for row in rows]
+    while (
+        height > least and flow.stack(blocks).height >= room
+    ):  # A long note has made its row grow.
+        height = max(least, height - _PAD / 2)
+        blocks = [_typeset_row(row, width, height) for row in rows]
+    return blocks
 
 
 def _typeset_row(row: ListedMap, width: float, height: float) -> PageBlock:

@@ -170,13 +170,17 @@ def _gather_findings(room_map: RoomMap) -> list[Chapter]:
 
 
 def _list_findings(layout: Layout) -> list[Finding]:
-    """Returns a board's findings, but none on the players' markers or an owned piece's agreed size."""
+    """Returns a board's errors and agreements, but none on the players' markers or an owned piece's size.
+
+    Advice is left out, since it is for whoever designs the map.
+    """
     tokens = {piece.id for piece in layout.pieces}
     tokens -= {piece.id for piece in without_placed_markers(layout).pieces}
     owned = {piece.id for piece in layout.pieces if piece.is_owned}
     return [
         finding
         for finding in registry.check(layout)
-        if tokens.isdisjoint(finding.pieces)
+        if (finding.is_open_error or finding.agreed)
+        and tokens.isdisjoint(finding.pieces)
         and not (finding.agreed and finding.rule == "size" and owned.issuperset(finding.pieces))
     ]
