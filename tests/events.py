@@ -46,7 +46,7 @@ def small_event():
     folder = Path(os.environ["TEST_EVENTS"])
     if kept := next(folder.glob("*.event"), None):
         return pickle.loads(kept.read_bytes())
-    rules, sizes = board(rules="tournament", symmetry="none"), [SIZE, parse_table("4x4")]
+    rules, sizes = board(rules="tournament"), [SIZE, parse_table("4x4")]
     event = planned(asked(rules, sizes, USUAL_ROUNDS[:2], CLEAN, "Winter <Cup>"))
     draft = folder / str(os.getpid())
     draft.write_bytes(pickle.dumps(event))
