@@ -23,7 +23,7 @@ from terrain_editor.model import Event, Layout
 from terrain_editor.model.base import limits
 from terrain_editor.model.event import tables_text
 
-_TERRAIN_STAYS = "With another mission, the terrain moves only where the rules or fairness need it."
+_TERRAIN_STAYS = "With another mission, the terrain moves only where the mission's rules need it."
 
 
 class MissionAnswer(NamedTuple):
