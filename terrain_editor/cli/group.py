@@ -15,8 +15,8 @@ _COMMANDS = {  # Each command's module and function.
     "collection": ("collection", "collection"),
     "army": ("armies", "army"),
     "sight": ("armies", "sight"),
-    "event": ("events", "event"),
-    "pack": ("pack", "pack"),
+    "event": ("events.event", "event"),
+    "pack": ("events.pack", "pack"),
     "list": ("listing", "list_names"),
 }
 

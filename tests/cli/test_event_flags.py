@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from terrain_editor import api
-from terrain_editor.cli.event_rounds import list_rounds
+from terrain_editor.cli.events.rounds import list_rounds
 from terrain_editor.drawing.images.photos import image_of
 from terrain_editor.files.reading import read_event
 from terrain_editor.library.games import builtin_game

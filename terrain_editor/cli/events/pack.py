@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from terrain_editor.cli.events.map_pack import read_lone_event, write_map_pack
 from terrain_editor.cli.ignored_flags import note_ignored_flag, note_ignored_if_given
-from terrain_editor.cli.map_pack import read_lone_event, write_map_pack
 from terrain_editor.cli.options import link_option, paper_option
 from terrain_editor.cli.progress import report
 from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomically

@@ -10,8 +10,9 @@ import click
 
 from terrain_editor.api.boards import bare_board
 from terrain_editor.cli import progress
-from terrain_editor.cli.event_folder import check_folder, write_folder
-from terrain_editor.cli.event_rounds import check_text, list_rounds, round_with_layout, with_times
+from terrain_editor.cli.events.folder import check_folder, write_folder
+from terrain_editor.cli.events.pack import restore_event
+from terrain_editor.cli.events.rounds import check_text, list_rounds, round_with_layout, with_times
 from terrain_editor.cli.ignored_flags import (
     is_given,
     note_ignored_flag,
@@ -26,7 +27,6 @@ from terrain_editor.cli.options import (
     paper_option,
     unit_option,
 )
-from terrain_editor.cli.pack import restore_event
 from terrain_editor.cli.reading import load_items
 from terrain_editor.drawing.images.photos import read_logo
 from terrain_editor.events import planner

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from terrain_editor.cli.pack import encode_pack
+from terrain_editor.cli.events.pack import encode_pack
 from terrain_editor.files.disk import failing_to, refuse_to_overwrite_inputs
 from terrain_editor.files.folder_swap import replace_files
 from terrain_editor.files.reading import read_event, read_file

@@ -1,0 +1,1 @@
+"""The `event` and `pack` commands, which plan a tournament and print its pages."""
