@@ -11,6 +11,7 @@ from terrain_editor.events.boards.redeploying import with_mission_changed
 from terrain_editor.events.boards.room_kit import with_largest_pieces
 from terrain_editor.events.boards.round_plan import RoundPlan, SharedMap, kit_key, starting_layout
 from terrain_editor.events.changes.boards import refill_builds, with_boards
+from terrain_editor.events.changes.schedule import with_round
 from terrain_editor.events.kits.choice import with_kits_for_maps
 from terrain_editor.events.request import RoundRequest
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
@@ -92,9 +93,8 @@ def change_mission(event: Event, index: int, deployment: str, progress: Report) 
         for build, board in zip(room_map.builds, found, strict=True):
             locked = board.but(locked=build.board.locked)
             boards |= dict.fromkeys((table.number for table in build.tables), locked)
-    rounds = list(event.rounds)
-    rounds[index] = rounds[index].but(deployment=deployment)
-    return with_boards(event.but(rounds=tuple(rounds)), index, boards)
+    played = event.rounds[index].but(deployment=deployment)
+    return with_boards(with_round(event, index, played), index, boards)
 
 
 def lay_out_tables(event: Event, tables: Sequence[EventTable], progress: Report) -> Event:

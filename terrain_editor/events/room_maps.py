@@ -28,11 +28,6 @@ class Filling(NamedTuple):
     terrain_class: TerrainClass
     tables: tuple[int, ...]
 
-    @property
-    def sides(self) -> tuple[float, float]:
-        """Gives the piece's length and breadth."""
-        return extent(self.piece.own_footprint)[:2]
-
 
 class MapPlace(NamedTuple):
     """A spot on a round's map, with all the pieces that stand there, the commonest first."""
@@ -57,12 +52,6 @@ class MapPlace(NamedTuple):
         for filling in self.fillings:
             found[filling.terrain_class.name] += filling.tables
         return {name: sorted(numbers) for name, numbers in found.items()}
-
-    @property
-    def size_range(self) -> tuple[tuple[float, float], tuple[float, float]]:
-        """Gives the sides of the smallest piece that stands here, and those of the largest."""
-        sides = sorted((filling.sides for filling in self.fillings), key=math.prod)
-        return sides[0], sides[-1]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """An event is a room of tables, each with its share of the terrain and a board for every round."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Annotated, Literal, NamedTuple, Self
@@ -9,7 +10,7 @@ from msgspec import Meta
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.value import Count, Jpeg, Text, Value
-from terrain_editor.model.collection import Items
+from terrain_editor.model.collection import Item, Items, tally
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import Table
 
@@ -132,6 +133,14 @@ class Event(Value, frozen=True, kw_only=True):
         """Gives the number that a new table would take."""
         taken = {table.number for table in self.tables}
         return min(set(range(1, len(taken) + 2)) - taken)
+
+    def count_given(self) -> Counter[Item]:
+        """Counts the pieces that are in the tables' kits."""
+        return tally(item for table in self.tables for item in table.stock)
+
+    def count_spare(self) -> Counter[Item]:
+        """Counts the pieces that are in the collection but in no table's kit."""
+        return tally(self.items) - self.count_given()
 
     def boards(self) -> Iterator[tuple[EventTable, int, Board]]:
         """Yields every board, table by table, with its table and the index of its round."""

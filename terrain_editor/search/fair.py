@@ -105,8 +105,8 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
             if len(refusals) == tried > 1:
                 raise refusals[0] from None
             continue
-        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft, 0)):
+        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft)):
             yield draft
         else:
             uneven.append(draft)
-    yield from sorted(uneven, key=lambda draft: (unplaced(draft), ground_cost(draft, 0)))
+    yield from sorted(uneven, key=lambda draft: (unplaced(draft), ground_cost(draft)))

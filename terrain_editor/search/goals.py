@@ -115,11 +115,11 @@ def walking_cost(layout: Layout, difference: float | None, margin: float) -> flo
     return CUT_OFF if difference is None else _measure_excess(difference, most, margin / 4)
 
 
-def ground_cost(layout: Layout, margin: float) -> float:
+def ground_cost(layout: Layout) -> float:
     """Returns the cost of unequal cover, room to deploy and walks, which need no survey of sight."""
     gaps = (terrain_difference(layout, shares) for shares in (cover_shares, room_shares))
-    walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), margin)
-    return walks + sum(gap_cost(layout, gap, margin) for gap in gaps)
+    walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), margin=0)
+    return walks + sum(gap_cost(layout, gap, margin=0) for gap in gaps)
 
 
 def aim_within(limits: Array) -> Array:

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from terrain_editor.events.changes.collection import count_given
 from terrain_editor.events.changes.swaps import Swap, is_twin, list_fitting_spares, with_swaps
 from terrain_editor.events.changes.tables import TO_BORROW, without_items
 from terrain_editor.model import Event, EventTable, Item, Items
@@ -26,8 +25,7 @@ def use_spares_for_loans(event: Event) -> FewerLoans:
     A table with a locked board takes only spares of the very same shape. What no table needs to
     borrow leaves the collection.
     """
-    spares = tally(event.items) - count_given(event)
-    spares -= _count_loans(event.items)
+    spares = event.count_spare() - _count_loans(event.items)
     swaps = {table.number: list[Swap]() for table in event.tables}
     # All the exact matches are made first, so that none is used up as a near one.
     for is_exact in (True, False):
@@ -36,7 +34,7 @@ def use_spares_for_loans(event: Event) -> FewerLoans:
                 _add_swaps(table, swaps[table.number], spares, is_exact)
     tables = (with_swaps(t, swaps[t.number]) if swaps[t.number] else t for t in event.tables)
     event = event.but(tables=tuple(tables))
-    unused = _count_loans(event.items) - count_given(event)
+    unused = _count_loans(event.items) - event.count_given()
     event = event.but(items=without_items(event.items, unused))
     return FewerLoans(event, _tell(event, swaps))
 

@@ -18,17 +18,12 @@ class CollectionChange(NamedTuple):
     """A sentence for each piece that another has replaced."""
 
 
-def count_given(event: Event) -> Counter[Item]:
-    """Counts the pieces that are in the kits of the event's tables."""
-    return tally(item for table in event.tables for item in table.stock)
-
-
 def change_collection(event: Event, items: Items) -> CollectionChange:
     """Gives the event these items. A table whose piece is gone or altered gets the spare most like it.
 
     Raises `TerrainError` if a table would be left without a piece.
     """
-    given = count_given(event)
+    given = event.count_given()
     gone = (given - tally(items)) - (given - tally(event.items))
     spares = tally(items) - given
     swapped = defaultdict[tuple[str, str], set[int]](set)

@@ -8,7 +8,6 @@ from terrain_editor.events.boards.new_map import report_step, score_board
 from terrain_editor.events.changes.boards import make_map_fair, score_edited_boards
 from terrain_editor.events.changes.swaps import Swap, list_fitting_spares, with_stock, with_swaps
 from terrain_editor.events.changes.tables import without_items
-from terrain_editor.events.kits.extra_table import list_spare_items
 from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.library import stock
 from terrain_editor.model import Board, Build, Event, EventTable, Item, Layout, Piece
@@ -26,7 +25,7 @@ def spare_for(event: Event, table: EventTable, piece: Piece) -> Item | None:
     """
     if not (lost := next(iter(_items_in(table, piece)), None)):
         return None
-    spares = tally(list_spare_items(event))
+    spares = event.count_spare()
     tried = list(islice(list_fitting_spares(table, lost, spares, (), piece.id), _SPARES_TRIED))
     fair = (spare for spare in tried if _stays_fair(table, Swap(lost, spare, piece.id)))
     return next(chain(fair, tried), None)

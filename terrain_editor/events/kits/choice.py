@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from terrain_editor.events.kits.extra_table import list_spare_items
 from terrain_editor.events.kits.fullness import FullTable
 from terrain_editor.events.kits.hall import Hall, TooLittleTerrainError, least_coverage
 from terrain_editor.events.kits.needs import Classes
@@ -71,7 +70,7 @@ def with_kits_for_maps(event: Event, maps: Sequence[Layout]) -> Event:
         return event
     slots = _list_slots(maps)
     kits = [_KitBuilder(table.number, slots, table.stock) for table in event.tables]
-    _fill_kits(kits, slots, tally(list_spare_items(event)))
+    _fill_kits(kits, slots, event.count_spare())
     if shortage := _count_missing(kits):
         raise TerrainError(
             f"There is too little terrain for that layout on every table: it takes "

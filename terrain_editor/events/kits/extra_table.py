@@ -28,8 +28,7 @@ class NewKit(NamedTuple):
 
 def list_spare_items(event: Event) -> Items:
     """Returns what is in the event's collection but in no table's kit."""
-    given = tally(item for table in event.tables for item in table.stock)
-    return items_of(tally(event.items) - given)
+    return items_of(event.count_spare())
 
 
 def kit_for_new_table(event: Event, size: Table) -> NewKit:

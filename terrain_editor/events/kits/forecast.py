@@ -59,7 +59,7 @@ def forecast(request: EventRequest) -> dict[str, str]:
 
 def describe_short_tables(request: EventRequest) -> str:
     """Returns sentences on why shares of the collection leave tables short, or "" if all are full."""
-    if not request.items or request.kits == "boxes" or request.chosen_maps:
+    if not request.shares_collection:
         return ""
     hall = hall_for(request)
     count, meaning, loans = _forecast_shares(hall)

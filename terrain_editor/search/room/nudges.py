@@ -5,7 +5,10 @@ import math
 from terrain_editor.model import Layout, Piece
 
 LEAST_MOVE = 3.0
-"""The inches that a piece moves between rounds, if it moves at all."""
+"""The inches that a piece moves between rounds, if it moves at all.
+
+A change-over leaves terrain that is nearer than this to its new place, unless that matters.
+"""
 _SAME_POSE = 0.01
 
 

@@ -50,9 +50,8 @@ def typeset_listing(rows: Sequence[ListedMap], width: float, room: float) -> lis
         return [flow.stack([words, PageBlock(_PAD * 2), picture])]
     height = min(max(room / len(rows) - 1, least), most)
     blocks = [_typeset_row(row, width, height) for row in rows]
-    while (
-        height > least and flow.stack(blocks).height >= room
-    ):  # A long note has made its row grow.
+    # A long note may have made its row grow.
+    while height > least and flow.stack(blocks).height >= room:
         height = max(least, height - _PAD / 2)
         blocks = [_typeset_row(row, width, height) for row in rows]
     return blocks

@@ -15,7 +15,6 @@ from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Item, Items, Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.units import Units
-from terrain_editor.model.collection import tally
 from terrain_editor.sheets.content.effects import height_text
 from terrain_editor.sheets.content.fetching.shelf import (
     ShelfSort,
@@ -82,16 +81,15 @@ def list_kits(event: Event) -> list[KitList]:
 
 def list_spare(event: Event) -> PackingList:
     """Returns the lines of what no table has been given, by box."""
-    given = tally(item for table in event.tables for item in table.stock)
     spare = defaultdict(list)
-    for item, count in sorted((tally(event.items) - given).items(), key=_order_by_box):
+    for item, count in sorted(event.count_spare().items(), key=_order_by_box):
         spare[item.box].append(_describe_item(item, count, event.tables[0].boards[0].layout.units))
     return spare
 
 
 def list_borrowed(event: Event) -> list[str]:
     """Returns the lines of all that the tables need and the club does not have."""
-    items = tally(item for table in event.tables for item in table.stock if item.box == TO_BORROW)
+    items = {item: count for item, count in event.count_given().items() if item.box == TO_BORROW}
     units = event.tables[0].boards[0].layout.units
     return [_describe_item(*entry, units) for entry in sorted(items.items(), key=_order_by_box)]
 

@@ -17,6 +17,7 @@ from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Event, Kind, Layout, Piece
 from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.event import tables_text
+from terrain_editor.search.room.nudges import LEAST_MOVE
 from terrain_editor.sheets.content.mission.tokens import AT_THE_EDGE
 from terrain_editor.sheets.content.moves.jobs import (
     Action,
@@ -26,7 +27,7 @@ from terrain_editor.sheets.content.moves.jobs import (
     plan_jobs,
 )
 from terrain_editor.sheets.content.moves.order import put_in_working_order
-from terrain_editor.sheets.content.moves.pairing import LEAST_MOVE, BoardPair
+from terrain_editor.sheets.content.moves.pairing import BoardPair
 from terrain_editor.sheets.content.moves.steps import (
     ChangeStep,
     count_exchange,

@@ -9,9 +9,9 @@ from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import find_open_error_keys
+from terrain_editor.search.room.nudges import LEAST_MOVE
 from terrain_editor.sheets.content.moves.pairing import (
     IN_PLACE,
-    LEAST_MOVE,
     BoardPair,
     Link,
     link_places,

@@ -9,11 +9,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from terrain_editor.model import Kind, Layout
+from terrain_editor.search.room.nudges import LEAST_MOVE
 from terrain_editor.sheets.content.moves.things import Handful, list_handfuls
 from terrain_editor.sheets.measurements import pack_sheet_kind
 
-LEAST_MOVE = 3.0
-"""Inches. Terrain that is nearer than this to its new place stays, unless that matters."""
 IN_PLACE = 0.25
 """Inches. A thing that is no further than this from its place is in it."""
 _ROUGHLY_IN_PLACE = 1.01  # A quick sheet gives its readings to the inch.

@@ -9,7 +9,6 @@ from terrain_editor.events.changes.borrowing import use_spares_for_loans
 from terrain_editor.events.changes.collection import (
     CollectionChange,
     change_collection,
-    count_given,
 )
 from terrain_editor.events.changes.missing_piece import piece_removal_job, spare_for, with_spare
 from terrain_editor.events.changes.schedule import check_room_to_grow
@@ -103,7 +102,7 @@ class TableChanges:
             changes.append(change_collection(event, items))
 
         listed = hooks.ItemsInUse(
-            "The event's collection", event.items, items_of(count_given(event)), keep
+            "The event's collection", event.items, items_of(event.count_given()), keep
         )
         game = game_of(event.tables[0].boards[0].layout)
         self._editor.hook(hooks.EDIT_ITEMS_IN_USE)(self._window, game, listed)
