@@ -1,9 +1,10 @@
 """Edits of a board's armies. Each reaches the models in every step of every plan."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
-from terrain_editor.model import Army, Layout, Model, Player, TerrainError, Unit
+from terrain_editor.model import Army, Layout, Model, Player, Step, TerrainError, Unit
+from terrain_editor.model.army import with_ids_changed
 from terrain_editor.model.base import limits
 
 
@@ -16,7 +17,7 @@ def with_army(layout: Layout, army: Army) -> Layout:
 
 
 def with_new_units(
-    layout: Layout, player: Player, units: Iterable[Unit], keep_ids: bool = False
+    layout: Layout, player: Player, units: Sequence[Unit], keep_ids: bool = False
 ) -> Layout:
     """Returns the layout with these units added to the end of the player's army.
 
@@ -27,12 +28,12 @@ def with_new_units(
     things = [*layout.pieces, *layout.notes, *in_steps]
     used_ids = {*layout.roster, *(thing.id.partition("-")[0] for thing in things)}
     fresh_ids = (f"u{number}" for number in count(1) if f"u{number}" not in used_ids)
-    new_units = [
-        unit if keep_ids and unit.id and unit.id not in used_ids else unit.but(id=next(fresh_ids))
+    new_ids = [
+        unit.id if keep_ids and unit.id and unit.id not in used_ids else next(fresh_ids)
         for unit in units
     ]
     army = layout.army_of(player)
-    return _with_units(layout, army, [*army.units, *new_units])
+    return _with_units(layout, army, [*army.units, *with_ids_changed(units, new_ids)])
 
 
 def with_unit(layout: Layout, unit: Unit) -> Layout:
@@ -50,7 +51,9 @@ def with_unit(layout: Layout, unit: Unit) -> Layout:
             return model
         return model.but(name=unit.name, height=unit.height) if old.bases == unit.bases else None
 
-    return _change_models_in_every_step(changed, update_model)
+    return change_every_step(
+        changed, lambda step: step.but(models=tuple(filter(None, map(update_model, step.models))))
+    )
 
 
 def without_unit(layout: Layout, unit_id: str) -> Layout:
@@ -91,27 +94,31 @@ def deploy_models(layout: Layout, models: Sequence[Model]) -> Layout:
 
 
 def _with_units(layout: Layout, army: Army, units: Sequence[Unit]) -> Layout:
-    """Returns the layout in which `army` has just these units. Models of lost units are removed."""
-    army = army.but(units=tuple(units))
+    """Returns the layout in which `army` has just these units, with no trace of any that it lost."""
+    army = army.but(units=with_ids_changed(units, [unit.id for unit in units]))
     if army.model_count > limits.ARMY_MODELS:
         raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
     by_player = {other.player: other for other in layout.armies} | {army.player: army}
     armies = tuple(by_player[player] for player in sorted(by_player) if by_player[player].units)
     changed = layout.but(armies=armies)
-    return _change_models_in_every_step(
-        changed, lambda model: model if model.unit in changed.roster else None
-    )
+    known = changed.roster
 
-
-def _change_models_in_every_step(layout: Layout, change: Callable[[Model], Model | None]) -> Layout:
-    """Applies `change` to the models in every step of every plan. A result of `None` removes one."""
-    plans = (
-        plan.but(
-            steps=tuple(
-                step.but(models=tuple(filter(None, map(change, step.models))))
-                for step in plan.steps
-            )
+    def forget_lost_units(step: Step) -> Step:
+        return step.but(
+            models=tuple(model for model in step.models if model.unit in known),
+            advanced=tuple(unit for unit in step.advanced if unit in known),
+            shot=tuple(unit for unit in step.shot if unit in known),
+            waiting=tuple(
+                waiting if waiting.rides_in in known else waiting.but(rides_in="")
+                for waiting in step.waiting
+                if waiting.unit in known
+            ),
         )
-        for plan in layout.plans
-    )
+
+    return change_every_step(changed, forget_lost_units)
+
+
+def change_every_step(layout: Layout, change: Callable[[Step], Step]) -> Layout:
+    """Applies `change` to every step of every plan."""
+    plans = (plan.but(steps=tuple(map(change, plan.steps))) for plan in layout.plans)
     return layout.but(plans=tuple(plans))

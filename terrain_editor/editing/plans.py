@@ -5,6 +5,7 @@ from itertools import count
 
 from terrain_editor.editing import armies
 from terrain_editor.model import Layout, Model, Note, Plan, Point, Step, TerrainError
+from terrain_editor.model.army import with_ids_changed
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import as_points
 from terrain_editor.model.plan import FIRST_PLAN, NoteForm
@@ -87,7 +88,7 @@ def make_excerpt(layout: Layout, ids: Collection[str]) -> Layout:
     models = [model for model in layout.models if model.id in ids]
     unit_ids = {model.unit for model in models}
     trimmed_armies = (
-        army.but(units=units)
+        army.but(units=with_ids_changed(units, [unit.id for unit in units]))
         for army in layout.armies
         if (units := tuple(unit for unit in army.units if unit.id in unit_ids))
     )

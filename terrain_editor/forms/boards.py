@@ -26,6 +26,7 @@ from terrain_editor.model import (
     Unit,
     Zone,
 )
+from terrain_editor.model.plan import Waiting
 from terrain_editor.model.progress import Casualty
 
 FORMS: dict[type, Form] = {
@@ -94,12 +95,24 @@ FORMS: dict[type, Form] = {
         "ranges": (),
         "passes_walls": False,
         "flies": False,
+        "is_swift": False,
+        "arrives_anywhere": False,
+        "infiltrates": False,
+        "scouts": 0,
+        "capacity": 0,
+        "is_leader": False,
+        "leads": "",
+        "rides_in": "",
+        "in_reserve": False,
+        "has_hull": False,
         "type": "",
         "is_known": True,
+        "doubts": (),
     },
     Base: {"width": REQUIRED, "depth": REQUIRED, "is_square": False},
     Plan: {"name": REQUIRED, "steps": REQUIRED},
-    Step: {"name": REQUIRED, "models": (), "notes": ()},
+    Step: {"name": REQUIRED, "models": (), "notes": (), "advanced": (), "shot": (), "waiting": ()},
+    Waiting: {"unit": REQUIRED, "rides_in": "", "in_reserve": False},
     Model: {
         **PLACED,
         "player": REQUIRED,

@@ -1,16 +1,17 @@
 """An army is what a player brings, wherever its models stand."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
 
+from terrain_editor.model.army_rules import Height
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import oval, rectangle
 from terrain_editor.model.base.units import MM
 from terrain_editor.model.base.value import Player, Points, Text, Value
-from terrain_editor.model.game import Height
 
 Millimetres = Annotated[float, Meta(ge=limits.SMALLEST_BASE, le=limits.LARGEST_BASE)]
 Distance = Annotated[float, Meta(ge=0, le=limits.LARGEST_TABLE)]
@@ -72,10 +73,30 @@ class Unit(Value, frozen=True, kw_only=True):
     ranges: Annotated[tuple[Distance, ...], Meta(max_length=limits.RANGES)] = ()
     passes_walls: bool = False
     flies: bool = False
+    is_swift: bool = False
+    """Whether it adds a die to its charges, in a game that has such a rule."""
+    arrives_anywhere: bool = False
+    """Whether it may come from reserve far from the table's edges."""
+    infiltrates: bool = False
+    scouts: Distance = 0
+    """How far it may move before the first turn."""
+    capacity: Annotated[int, Meta(ge=0, le=limits.ARMY_MODELS)] = 0
+    """How many models it can carry."""
+    is_leader: bool = False
+    leads: Text = ""
+    """The id of the unit that it has joined."""
+    rides_in: Text = ""
+    """The id of the transport in which its list has it start. A plan may say otherwise."""
+    in_reserve: bool = False
+    """Whether its list has it start in reserve. A plan may say otherwise."""
+    has_hull: bool = False
+    """Whether it stands on no base, so that a rectangle of its own size stands for one."""
     type: Text = ""
     """One of its game's types of unit, where the game has any."""
     is_known: bool = True
     """This is false for a unit of a pasted list that was not recognised, until the user checks it."""
+    doubts: Annotated[tuple[Text, ...], Meta(max_length=10)] = ()
+    """A sentence on each thing in its list that does not fit its datasheet, until the user checks it."""
 
     @property
     def label(self) -> str:
@@ -99,3 +120,14 @@ class Army(Value, frozen=True):
     @property
     def model_count(self) -> int:
         return sum(unit.models for unit in self.units)
+
+
+def with_ids_changed(units: Sequence[Unit], ids: Sequence[str]) -> tuple[Unit, ...]:
+    """Returns the units with these ids. Their links to each other follow, and any others are dropped."""
+    renamed = {unit.id: new_id for unit, new_id in zip(units, ids, strict=True) if unit.id}
+    return tuple(
+        unit.but(
+            id=new_id, leads=renamed.get(unit.leads, ""), rides_in=renamed.get(unit.rides_in, "")
+        )
+        for unit, new_id in zip(units, ids, strict=True)
+    )

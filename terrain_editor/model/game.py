@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from terrain_editor.model.army_rules import ArmyRules, Cost, Height, Movement, Texts
 from terrain_editor.model.base.value import Colour, Length, Point, Text, Value
 from terrain_editor.model.collection import Items, Name, Outline
 from terrain_editor.model.mission import Few, MarkerSize, Mission, Spread
@@ -14,8 +15,6 @@ from terrain_editor.model.theme import Size
 
 SightRule = Literal["flat", "levels", "true", "areas"]
 SettingValue = bool | int | float | str
-Texts = Annotated[tuple[Name, ...], Meta(max_length=60)]
-Height = Annotated[float, Meta(gt=0, le=48)]
 Percentage = Annotated[float, Meta(ge=0, le=100)]
 ByDensity = tuple[Percentage, Percentage, Percentage]
 """A figure for the most open board, for the usual one, and for the densest."""
@@ -53,6 +52,8 @@ class Category(Value, frozen=True, kw_only=True):
     """Whether a line within `sight_limit` may also go in at one side and out at another."""
     climbable: bool = False
     """Whether models get on top of it, where they stand as on a hill."""
+    cost: Cost | None = None
+    """What it does to a move, if that is not what the game says of its ground."""
     spacing: ClassSpacing = ClassSpacing()
     feature: bool = False
     """Whether it stands on an area, and is moved with it."""
@@ -241,66 +242,6 @@ class EventDefaults(Value, frozen=True, kw_only=True):
     """The group of missions that its rounds go through first."""
 
 
-class Charge(Value, frozen=True, kw_only=True):
-    """How far a unit can get at an enemy in one turn: so many moves, the dice, and `extra`.
-
-    With none of those, charges are not worked out.
-    """
-
-    moves: Annotated[int, Meta(ge=0, le=4)] = 1
-    dice: Literal["none", "2d6", "higher-of-2d6"] = "none"
-    extra: Spread = 0
-
-    @property
-    def is_known(self) -> bool:
-        return bool(self.moves or self.extra or self.dice != "none")
-
-
-class LeftOut(Value, frozen=True, kw_only=True):
-    """What the planner does not count in a game, in the words that it tells its user."""
-
-    sight: Text = ""
-    moves: Text = ""
-
-
-class Arrivals(Value, frozen=True, kw_only=True):
-    """What the game calls each way in which reserves arrive. An empty name is no such way."""
-
-    anywhere: Text = ""
-    """They arrive anywhere that is far enough from the enemy."""
-    edges: Text = "Reserves"
-    """They arrive along the table's edges."""
-    enemy_edges: Text = ""
-    """They arrive along the edges in the enemy's zone, if that has a rule of its own."""
-
-
-class ArmyRules(Value, frozen=True, kw_only=True):
-    """What planning a game needs to know. A distance of 0 is no rule."""
-
-    coherency: Spread = 2
-    """The furthest that a model may be from the next."""
-    two_neighbours_from: Few = 0
-    """In a unit of at least so many models, each needs two others within `coherency`."""
-    spread: Spread = 0
-    """The furthest that a model may be from any other of its unit."""
-    ranked: bool = False
-    """Whether units on square bases keep ranks and see only ahead, so that terrain leaves lanes."""
-    block_sight: bool = False
-    charge: Charge = Charge()
-    detection: Spread = 0
-    """Beyond this distance, nobody sees infantry that is hidden in an area."""
-    reserves: tuple[Spread, Spread] = (0, 0)
-    """Reserves arrive within the first distance of an edge, and further than the second from enemies."""
-    arrivals: Arrivals = Arrivals()
-    types: Texts = ()
-    """The types of unit, in a game whose rules deploy them type by type."""
-    usual_models: Few = 0
-    """How many models a new unit starts with, if not five, or one in a game of ranks."""
-    left_out: LeftOut = LeftOut()
-    list_format: Text = ""
-    """The name of the form in which its players share army lists, if the editor reads that."""
-
-
 class Game(Value, frozen=True, kw_only=True):
     """All the facts of one wargame. `docs/games.md` explains each field to users."""
 
@@ -354,6 +295,7 @@ class Game(Value, frozen=True, kw_only=True):
     height_levels: bool = False
     """Whether its heights are levels, such as Height 2, and not lengths."""
     moves: Annotated[tuple[Height, ...], Meta(max_length=8)] = (6, 12, 18)
+    movement: Movement = Movement()
     armies: ArmyRules = ArmyRules()
     fair: Fairness = Fairness()
     notes: Texts = ()

@@ -33,7 +33,17 @@ from terrain_editor.model.mission import Zone
 from terrain_editor.model.pieces.enclosures import find_floors
 from terrain_editor.model.pieces.piece import Part, Piece, Role
 from terrain_editor.model.pieces.terrain import Kind
-from terrain_editor.model.plan import FIRST_PLAN, Model, Note, Notes, Plan, Step
+from terrain_editor.model.plan import (
+    FIRST_PLAN,
+    Model,
+    Note,
+    Notes,
+    Plan,
+    Step,
+    Waiting,
+    follow_change,
+    group_by_unit,
+)
 from terrain_editor.model.progress import LogEntry, Progress
 from terrain_editor.model.table import Table
 from terrain_editor.model.theme import Theme
@@ -208,10 +218,39 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     @cached_property
     def models_by_unit(self) -> dict[str, tuple[Model, ...]]:
         """Gives the models that are on the table, by the ids of their units."""
-        found: dict[str, list[Model]] = {}
-        for model in self.models:
-            found.setdefault(model.unit, []).append(model)
-        return {unit: tuple(models) for unit, models in found.items()}
+        return group_by_unit(self.models)
+
+    def host_of(self, unit_id: str) -> str:
+        """Returns the id of the unit that this one has joined as a leader, or else its own."""
+        return self.roster[unit_id].unit.leads or unit_id
+
+    def units_joined_to(self, unit_id: str) -> list[Unit]:
+        """Returns all that moves as one with a unit: the leaders first, and then their host."""
+        host = self.host_of(unit_id)
+        leaders = (entry.unit for entry in self.roster.values() if entry.unit.leads == host)
+        return [*leaders, self.roster[host].unit]
+
+    @cached_property
+    def models_by_host(self) -> dict[str, tuple[Model, ...]]:
+        """Gives the models that are on the table by unit, with each leader's among its host's."""
+        found: dict[str, tuple[Model, ...]] = {}
+        for unit_id, models in self.models_by_unit.items():
+            host = self.host_of(unit_id)
+            found[host] = found.get(host, ()) + models
+        return found
+
+    def waiting_of(self, unit_id: str) -> Waiting:
+        """Returns where a unit is in the step on show, whenever it is not on the table."""
+        host = self.roster[self.host_of(unit_id)].unit
+        steps = reversed(self.plan.steps[: self.showing[1] + 1])
+        said = (waiting for step in steps for waiting in step.waiting if waiting.unit == host.id)
+        return next(said, Waiting(host.id, host.rides_in, host.in_reserve))
+
+    @cached_property
+    def step_before(self) -> Self | None:
+        """Gives the layout as it shows the step before this one, unless this is the first."""
+        plan, step = self.showing
+        return self.but(showing=(plan, step - 1)) if step else None
 
     def with_plan(self, plan: Plan) -> Self:
         """Returns the layout with `plan` in place of the plan on show."""
@@ -219,11 +258,12 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         return self.but(plans=(*self.plans[:index], plan, *self.plans[index + 1 :]))
 
     def with_step(self, step: Step) -> Self:
-        """Returns the layout with `step` in place of the step on show."""
+        """Returns the layout with `step` in place of the step on show. Later steps follow it."""
         if step == self.step:
             return self
         steps, index = self.plan.steps, self.showing[1]
-        return self.with_plan(self.plan.but(steps=(*steps[:index], step, *steps[index + 1 :])))
+        later = follow_change(self.step, step, steps[index + 1 :])
+        return self.with_plan(self.plan.but(steps=(*steps[:index], step, *later)))
 
     def with_things(self, things: Iterable[Thing]) -> Self:
         """Returns the layout with each thing in place of the one with its id. New pieces and models

@@ -1,16 +1,18 @@
 """Defines models and notes, and the plans that record where they stand at each step."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Literal
 
 import shapely
 from msgspec import Meta
 
 from terrain_editor.model.army import Base
+from terrain_editor.model.army_rules import Height
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import Shape, as_points, rotate_and_move
 from terrain_editor.model.base.value import Player, Points, Text, Value
-from terrain_editor.model.game import Height
 from terrain_editor.model.placed import Placed
 
 NoteForm = Literal["text", "arrow", "ruler"]
@@ -58,12 +60,28 @@ class Note(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
 Notes = Annotated[tuple[Note, ...], Meta(max_length=limits.NOTES)]
 
 
+class Waiting(Value, frozen=True):
+    """Where a unit is while it is off the table: in a transport, in reserve, or else in the tray."""
+
+    unit: Text
+    rides_in: Text = ""
+    in_reserve: bool = False
+
+
+UnitIds = Annotated[tuple[Text, ...], Meta(max_length=2 * limits.ARMY_MODELS)]
+
+
 class Step(Value, frozen=True):
     """Where all the models stand at one moment of a plan, such as deployment or the end of a turn."""
 
     name: Text
     models: Annotated[tuple[Model, ...], Meta(max_length=2 * limits.ARMY_MODELS)] = ()
     notes: Notes = ()
+    advanced: UnitIds = ()
+    """The units that made a fast move in this step."""
+    shot: UnitIds = ()
+    waiting: Annotated[tuple[Waiting, ...], Meta(max_length=2 * limits.ARMY_MODELS)] = ()
+    """What holds from this step on, until a later one says otherwise."""
 
 
 class Plan(Value, frozen=True):
@@ -71,6 +89,32 @@ class Plan(Value, frozen=True):
 
     name: Text
     steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=limits.STEPS)]
+
+
+def follow_change(was: Step, now: Step, later: Sequence[Step]) -> Iterator[Step]:
+    """Yields the `later` steps, after the step before them has changed from `was` to `now`.
+
+    A unit that did not move in a later step stays wherever it now stands in the step before.
+    """
+    for step in later:
+        before, after, own = (group_by_unit(other.models) for other in (was, now, step))
+        followed = dict(own)
+        for unit in {**before, **after}:
+            old, new, kept = before.get(unit, ()), after.get(unit, ()), own.get(unit, ())
+            if old != new and set(kept) <= set(old) and (kept or not old):
+                lost = {model.id for model in old} - {model.id for model in kept}
+                followed[unit] = tuple(model for model in new if model.id not in lost)
+        was = step
+        now = step if followed == own else step.but(models=tuple(chain(*followed.values())))
+        yield now
+
+
+def group_by_unit(models: Iterable[Model]) -> dict[str, tuple[Model, ...]]:
+    """Returns the models by the ids of their units."""
+    found: dict[str, list[Model]] = {}
+    for model in models:
+        found.setdefault(model.unit, []).append(model)
+    return {unit: tuple(members) for unit, members in found.items()}
 
 
 FIRST_STEP = Step("Deployment")

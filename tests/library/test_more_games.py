@@ -169,7 +169,7 @@ def test_the_planner_shows_no_charge_that_a_game_cannot_state_and_says_what_it_l
     assert list(report) == ["Left out"]
     labels, report = study_threat("warmachine")
     assert labels == ["Charge 9 in", "Move 6 in"]
-    assert list(report) == ["Can charge", "Left out"]
+    assert list(report) == ["Can charge"]
 
 
 @pytest.mark.parametrize(

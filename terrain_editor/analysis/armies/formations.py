@@ -12,6 +12,7 @@ import shapely
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.deployment import side_of
 from terrain_editor.model import Edge, Layout, Model, Player, Point
+from terrain_editor.model.army_rules import ArmyRules
 from terrain_editor.model.base.geometry import (
     TOLERANCE,
     Array,
@@ -19,7 +20,6 @@ from terrain_editor.model.base.geometry import (
     distances,
     rotate_and_move,
 )
-from terrain_editor.model.game import ArmyRules
 
 Formation = Literal["block", "line", "cluster"]
 FORMATIONS: tuple[Formation, ...] = get_args(Formation)

@@ -14,8 +14,8 @@ from terrain_editor.analysis.movement.walking import (
     obstacle_shape,
 )
 from terrain_editor.model import Layout, Model, Part, Piece, Table
+from terrain_editor.model.army_rules import Charge
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, polygons_in
-from terrain_editor.model.game import Charge
 
 _LONGEST_STRIDE = 0.5
 _SMOOTHING = 0.002

@@ -11,6 +11,7 @@ from terrain_editor.files.text import decode_document
 from terrain_editor.forms.conversion import Data, from_stored, to_stored
 from terrain_editor.forms.faults import convert
 from terrain_editor.model import Army
+from terrain_editor.model.army import with_ids_changed
 
 
 def _army_from_bytes(data: bytes) -> Army:
@@ -28,7 +29,7 @@ def _write_army(army: Army, path: Path) -> None:
 
 def _identify_army(army: Army) -> object:
     """Returns an army's name and units, without the side and the ids that a board gives them."""
-    return army.name, [unit.but(id="") for unit in army.units]
+    return army.name, with_ids_changed(army.units, list(map(str, range(len(army.units)))))
 
 
 ARMY_FORMAT = StoreFormat("army", ".json", _army_from_bytes, _write_army, _identify_army)

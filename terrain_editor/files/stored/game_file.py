@@ -71,6 +71,9 @@ def validate_game(game: Game) -> Game:
     for base in game.bases:
         with _reporting_faults_at("bases"):
             parse_base(base)
+    for index, sort in enumerate(game.armies.units):
+        with _reporting_faults_at("armies", "units", index, "base"):
+            parse_base(sort.base)
     _check_order(game.objectives.count, "objectives", "count")
     _check_order(game.turns.count, "turns", "count")
     return game

@@ -75,9 +75,16 @@ def validate_layout(layout: Layout) -> Layout:
 
 
 def check_army(army: Army) -> None:
-    """Raises if an army has more models than it may."""
+    """Raises if an army has more models than it may, or a unit joins or rides in what it cannot."""
     if army.model_count > limits.ARMY_MODELS:
         raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
+    hosts = {unit.id for unit in army.units if not unit.leads}
+    for unit in army.units:
+        for other in {unit.leads, unit.rides_in} - {""}:
+            if other == unit.id or other not in hosts:
+                raise TerrainError(
+                    f"Unit {quote_input(unit.id)} cannot be with {quote_input(other)}."
+                )
 
 
 def _check_plans(layout: Layout) -> None:
@@ -92,6 +99,12 @@ def _check_plans(layout: Layout) -> None:
     if len(layout.roster) < sum(len(army.units) for army in layout.armies):
         raise TerrainError("Two units have the same id.")
     for step in [step for plan in layout.plans for step in plan.steps] or [layout.step]:
+        named = {*step.advanced, *step.shot, *(waiting.unit for waiting in step.waiting)}
+        named |= {waiting.rides_in for waiting in step.waiting if waiting.rides_in}
+        if unknown := named - layout.roster.keys():
+            raise TerrainError(
+                f"A plan names unit {quote_input(min(unknown))}, which is not there."
+            )
         taken = {piece.id for piece in layout.pieces}
         for thing in chain[Model | Note](step.models, step.notes, layout.notes):
             if thing.id in taken:

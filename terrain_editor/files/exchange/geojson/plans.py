@@ -15,6 +15,7 @@ from terrain_editor.forms.faults import convert
 from terrain_editor.library.bases import name_of, parse_base
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Army, Layout, Model, Note, Points, TerrainError, Unit
+from terrain_editor.model.army import with_ids_changed
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.geometry import as_points, centre_of, extent, outline_of, polygons_in
@@ -45,7 +46,11 @@ def armies_on_table(layout: Layout) -> tuple[Army, ...]:
         army.player: tuple(unit for unit in army.units if unit.id in layout.models_by_unit)
         for army in layout.armies
     }
-    return tuple(Army(player, units=units) for player, units in fielded.items() if units)
+    return tuple(
+        Army(player, units=with_ids_changed(units, [unit.id for unit in units]))
+        for player, units in fielded.items()
+        if units
+    )
 
 
 def note_features(layout: Layout) -> Iterator[Properties]:
