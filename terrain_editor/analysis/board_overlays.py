@@ -8,8 +8,8 @@ import shapely
 
 from terrain_editor.analysis.contours import find_contours
 from terrain_editor.analysis.measures.fairness import passable_points, zone_points
+from terrain_editor.analysis.movement.from_zones import moves_from_zone
 from terrain_editor.analysis.movement.passage import Passage, bases_in, width_of
-from terrain_editor.analysis.movement.walking import walk_distances_from_zone
 from terrain_editor.analysis.overlays import HeatMap, Overlay, OverlayRequest
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.analysis.sight.scene import Scene, ground_heights_at
@@ -150,8 +150,8 @@ def _walk_overlay(
 ) -> Overlay:
     """Returns the overlay of the walk from the player's zone to each spot."""
     game = game_of(layout)
-    round_walls = bool(game.pass_walls) and not request.through_walls
-    values = walk_distances_from_zone(layout, player, survey.grid.points, round_walls)
+    passes_walls = bool(game.pass_walls) and request.through_walls
+    values = moves_from_zone(layout, player, survey.grid.points, passes_walls)
     cut_off = ~np.isfinite(values)
     most = _top_of_scale(values[~cut_off].max(initial=0), step=6.0)
     ends = ("0", layout.units.text(most, 0))
@@ -165,12 +165,15 @@ def _walk_overlay(
         for move in game.moves
         for line in find_contours(rows_of_points, heat.values, move)
     )
-    way = ""
-    if game.pass_walls:
-        way = ", round walls" if round_walls else f", through walls as {game.pass_walls} may"
+    way = f", through walls as {game.pass_walls} may" if passes_walls else ""
+    costs = [
+        *game.movement.costs.values(),
+        *filter(None, (kind.cost for kind in game.terrain.values())),
+    ]
+    has_ban = any(cost.bars_fast or cost.cap or cost.stops for cost in costs)
     legend = (
-        f"The walk from {layout.player_name(player)}'s zone{way}. "
-        "Lines: usual moves. Shaded: no way there."
+        f"The walk from {layout.player_name(player)}'s zone{way}, with what terrain costs. "
+        f"Lines: usual moves. Shaded: no way there{' at full speed' * has_ban}."
     )
     return Overlay(legend, heat, survey.grid.area_of_cells(cut_off), contours=moves)
 

@@ -60,6 +60,8 @@ class OverlayRequest(Value, frozen=True):
     """The ids of the models that a plan's overlay is about."""
     enemy: str = ""
     """The id of the unit that they hide from. Without one, they hide from the enemy's whole zone."""
+    is_next_turn: bool = False
+    """Whether they have their whole move again, and not just what is left of it in the step on show."""
 
     def base_in(self, game: Game) -> str:
         """Returns the name of the chosen base if the game has that, or else of the game's usual one."""

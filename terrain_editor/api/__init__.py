@@ -3,10 +3,11 @@
 The names in `__all__`, as docs/commands.md describes them, are stable.
 """
 
+from terrain_editor.analysis.armies.moves.charges import Threat
 from terrain_editor.analysis.armies.sightings import Sighting
 from terrain_editor.analysis.measures.appraisal import Appraisal
 from terrain_editor.analysis.measures.fairness import Measures
-from terrain_editor.api.armies import read_army, sight
+from terrain_editor.api.armies import read_army, sight, threat
 from terrain_editor.api.boards import check, generate, load, missions
 from terrain_editor.api.exporting import export, map_pack, save
 from terrain_editor.api.fairness import analyse, appraise
@@ -20,6 +21,7 @@ __all__ = [
     "Measures",
     "Sighting",
     "TerrainError",
+    "Threat",
     "Unit",
     "analyse",
     "appraise",
@@ -32,4 +34,5 @@ __all__ = [
     "read_army",
     "save",
     "sight",
+    "threat",
 ]

@@ -1,7 +1,8 @@
-"""Army lists, and sight between the models on a board."""
+"""Army lists, and sight and charges between the models on a board."""
 
 from pathlib import Path
 
+from terrain_editor.analysis.armies.moves.charges import Threat, find_threats
 from terrain_editor.analysis.armies.sightings import Sighting, find_sightings
 from terrain_editor.api.boards import AnyPath
 from terrain_editor.files.exchange.warhammer_40k.army_list import read_army_list
@@ -11,6 +12,11 @@ from terrain_editor.model import Layout, Unit
 def read_army(path: AnyPath) -> list[Unit]:
     """Returns the units of the army list in a text file."""
     return list(read_army_list(Path(path)).units)
+
+
+def threat(layout: Layout) -> list[Threat]:
+    """Returns, for each unit on the table and each enemy unit, the chance of a charge next turn."""
+    return find_threats(layout)
 
 
 def sight(layout: Layout) -> list[Sighting]:

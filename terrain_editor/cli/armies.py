@@ -70,6 +70,7 @@ def _sighting_as_json(sighting: api.Sighting) -> dict[str, object]:
         "to": sighting.target,
         "sees": sighting.sees,
         "distance": round(sighting.distance, 3),
+        "hidden": sighting.is_hidden,
     }
 
 
@@ -78,7 +79,7 @@ def _describe_sightings(layout: api.Layout, sightings: list[api.Sighting]) -> It
     unit_of = {model.id: model.unit for model in layout.models}
     seen_by_units: dict[tuple[str, str], list[api.Sighting]] = defaultdict(list)
     for sighting in sightings:
-        if sighting.sees:
+        if sighting.sees and not sighting.is_hidden:
             seen_by_units[unit_of[sighting.viewer], unit_of[sighting.target]].append(sighting)
     for (viewer, target), seen in seen_by_units.items():
         ours, theirs = layout.roster[viewer], layout.roster[target]

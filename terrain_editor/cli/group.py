@@ -15,6 +15,7 @@ _COMMANDS = {  # Each command's module and function.
     "collection": ("collection", "collection"),
     "army": ("armies", "army"),
     "sight": ("armies", "sight"),
+    "threat": ("threat", "threat"),
     "event": ("events.event", "event"),
     "pack": ("events.pack", "pack"),
     "list": ("listing", "list_names"),

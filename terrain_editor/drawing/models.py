@@ -1,12 +1,13 @@
 """Paints models as their bases, each with its unit's number."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import mix_colours, path_of, pen, polylines
+from terrain_editor.drawing.trails import paint_trails
 from terrain_editor.model import Layout, Model
 from terrain_editor.model.base.geometry import rotate_and_move
 from terrain_editor.model.base.value import PLAYER_COLOURS
@@ -15,11 +16,12 @@ _LARGEST_NUMBER = 1.5
 _SHADES = (("black", 0), ("white", 0.22), ("black", 0.3))  # So that neighbouring units differ.
 
 
-def paint_models(painter: QPainter, layout: Layout, models: Iterable[Model], pixel: float) -> None:
-    """Paints each model's base in its player's colour.
+def paint_models(painter: QPainter, layout: Layout, models: Sequence[Model], pixel: float) -> None:
+    """Paints each model's base in its player's colour, over the trail of any move.
 
     `pixel` is a screen pixel's size in inches.
     """
+    paint_trails(painter, layout, models, pixel)
     for model in models:
         number, base = layout.roster[model.unit].number, path_of(model.footprint)
         painter.strokePath(base, pen("#14110c", 2.6 * pixel))

@@ -69,10 +69,10 @@ def rename_army(layout: Layout, player: Player, name: str) -> Layout:
 
 
 def new_models_for(layout: Layout, unit_id: str) -> list[Model]:
-    """Returns new models for all of a unit, at the origin. They have the same ids in every step."""
-    unit, player, _ = layout.roster[unit_id]
-    if not unit.base:
-        raise TerrainError(f"Say what base {unit.label} stands on first.")
+    """Returns new models for a unit and its leaders, at the origin. They have the same ids in every step."""
+    units, player = layout.units_joined_to(unit_id), layout.roster[unit_id].player
+    if unclear := next((unit for unit in units if not unit.base), None):
+        raise TerrainError(f"Say what base {unclear.label} stands on first.")
     return [
         Model(
             id=f"{unit.id}-{number}",
@@ -82,6 +82,7 @@ def new_models_for(layout: Layout, unit_id: str) -> list[Model]:
             base=base,
             height=unit.height,
         )
+        for unit in units
         for number, base in enumerate(unit.bases, 1)
     ]
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
+from typing import Literal
 
 from terrain_editor.editing import armies
-from terrain_editor.model import Layout, Model, Note, Plan, Point, Step, TerrainError
+from terrain_editor.model import Layout, Note, Plan, Point, Step, TerrainError
 from terrain_editor.model.army import with_ids_changed
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import as_points
-from terrain_editor.model.plan import FIRST_PLAN, NoteForm
+from terrain_editor.model.plan import FIRST_PLAN, NoteForm, Waiting
 
 _USUAL_NAMES = (FIRST_PLAN.name, "Going second")
 
@@ -42,16 +43,27 @@ def without_plan(layout: Layout) -> Layout:
 def without_step(layout: Layout) -> Layout:
     """Returns the layout without the step that is showing. A plan goes with its only step."""
     plan, index = layout.showing
+    if layout.step_before:  # Units that stay put after it stay where they were before it.
+        layout = layout.with_step(layout.step_before.step)
     if not (steps := layout.plan.steps[:index] + layout.plan.steps[index + 1 :]):
         return without_plan(layout)
     return layout.with_plan(layout.plan.but(steps=steps)).but(showing=(plan, max(0, index - 1)))
 
 
-def model_in_previous_step(layout: Layout, model: Model) -> Model | None:
-    """Returns the model as it stood in the step before the one showing, if it was on the table."""
-    index = layout.showing[1]
-    earlier = layout.plan.steps[index - 1].models if index else ()
-    return next((other for other in earlier if other.id == model.id), None)
+def with_mark(
+    layout: Layout, unit_id: str, mark: Literal["advanced", "shot"], is_set: bool
+) -> Layout:
+    """Returns the layout with a unit marked, or not, as having done something in the step on show."""
+    host = layout.host_of(unit_id)
+    others = tuple(other for other in getattr(layout.step, mark) if other != host)
+    return layout.with_step(layout.step.but(**{mark: (*others, host) if is_set else others}))
+
+
+def with_unit_waiting(layout: Layout, waiting: Waiting) -> Layout:
+    """Returns the layout with a unit and its leaders off the table, from the step on show."""
+    others = tuple(other for other in layout.step.waiting if other.unit != waiting.unit)
+    models = tuple(model for model in layout.models if layout.host_of(model.unit) != waiting.unit)
+    return layout.with_step(layout.step.but(models=models, waiting=(*others, waiting)))
 
 
 def layouts_for_steps(layout: Layout, plan: int) -> list[Layout]:
@@ -103,7 +115,9 @@ def with_excerpt(layout: Layout, copied: Layout, in_step: bool) -> Layout:
     """
     for unit_id, models in copied.models_by_unit.items():
         unit, player, _ = copied.roster[unit_id]
-        is_listed = unit_id in layout.roster and layout.roster[unit_id][:2] == (unit, player)
+        own = layout.roster.get(unit_id)
+        linked = own and unit.but(leads=own.unit.leads, rides_in=own.unit.rides_in)
+        is_listed = own and (own.unit, own.player) == (linked, player)
         if not is_listed or {model.id for model in models} & {model.id for model in layout.models}:
             bases = tuple(model.base for model in models) if unit.other_bases else ()
             unit = unit.but(models=len(models), other_bases=bases)

@@ -194,6 +194,8 @@ FORMS: dict[type, Form] = {
         "spread": 0,
         "ranked": False,
         "block_sight": False,
+        "screens": "all",
+        "towering_base": 0,
         "charge": {},
         "detection": 0,
         "gone_to_ground": 0,

@@ -157,6 +157,12 @@ class ArmyRules(Value, frozen=True, kw_only=True):
     ranked: bool = False
     """Whether units on square bases keep ranks and see only ahead, so that terrain leaves lanes."""
     block_sight: bool = False
+    screens: Literal["all", "enemies", "hulls", "as-large"] = "all"
+    """Which models block it, if any do: all, the viewer's enemies, those with no base, or those on
+    a base as large as the target's.
+    """
+    towering_base: Annotated[float, Meta(ge=0, le=limits.LARGEST_BASE)] = 0
+    """If set, no area hides a model whose base is so many millimetres wide."""
     charge: Charge = Charge()
     detection: Spread = 0
     """Beyond this distance, nobody sees infantry that is hidden in an area."""

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from terrain_editor.model.army_rules import ArmyRules, Cost, Height, Movement, Texts
+from terrain_editor.model.base.english import capitalise
 from terrain_editor.model.base.value import Colour, Length, Point, Text, Value
 from terrain_editor.model.collection import Items, Name, Outline
 from terrain_editor.model.mission import Few, MarkerSize, Mission, Spread
@@ -73,10 +74,10 @@ class Category(Value, frozen=True, kw_only=True):
         if not self.effect:
             ground = "" if self.ground is Ground.OPEN else f"{self.ground.label} ground"
             facts = (ground, (self.cover_name or "cover") if self.gives_cover else "")
-            return " ".join(f"{fact[0].upper()}{fact[1:]}." for fact in facts if fact)
+            return " ".join(f"{capitalise(fact)}." for fact in facts if fact)
         if not self.gives_cover or self.cover_name.casefold() in self.effect.casefold():
             return self.effect
-        return f"{self.cover_name[0].upper()}{self.cover_name[1:]}. {self.effect}"
+        return f"{capitalise(self.cover_name)}. {self.effect}"
 
     @property
     def effects(self) -> StatedEffects:

@@ -240,11 +240,20 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         return found
 
     def waiting_of(self, unit_id: str) -> Waiting:
-        """Returns where a unit is in the step on show, whenever it is not on the table."""
-        host = self.roster[self.host_of(unit_id)].unit
-        steps = reversed(self.plan.steps[: self.showing[1] + 1])
-        said = (waiting for step in steps for waiting in step.waiting if waiting.unit == host.id)
-        return next(said, Waiting(host.id, host.rides_in, host.in_reserve))
+        """Returns where a unit is in the step on show, if it is not on the table."""
+        host = self.host_of(unit_id)
+        return self._waiting.get(host, Waiting(host))
+
+    @cached_property
+    def _waiting(self) -> dict[str, Waiting]:
+        """Gives the latest word on each unit that has not been on the table since."""
+        units = (entry.unit for entry in self.roster.values())
+        said = {unit.id: Waiting(unit.id, unit.rides_in, unit.in_reserve) for unit in units}
+        for step in self.plan.steps[: self.showing[1] + 1]:
+            said |= {waiting.unit: waiting for waiting in step.waiting}
+            for unit_id in {model.unit for model in step.models}:
+                said.pop(unit_id, None)
+        return said
 
     @cached_property
     def step_before(self) -> Self | None:

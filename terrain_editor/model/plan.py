@@ -11,7 +11,7 @@ from msgspec import Meta
 from terrain_editor.model.army import Base
 from terrain_editor.model.army_rules import Height
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import Shape, as_points, rotate_and_move
+from terrain_editor.model.base.geometry import Shape, as_points, extent, rotate_and_move
 from terrain_editor.model.base.value import Player, Points, Text, Value
 from terrain_editor.model.placed import Placed
 
@@ -34,6 +34,13 @@ class Model(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
         """Gives the ground that its base covers on the table."""
         corners = rotate_and_move(self.outline or self.base.outline, (self.x, self.y), self.angle)
         return shapely.Polygon(corners)
+
+    @property
+    def facing(self) -> float:
+        """Gives the angle at which its `base` lies. For an outline, that follows its longest side."""
+        if not self.outline:
+            return self.angle
+        return (extent(self.footprint)[2] + (0 if self.base.is_square else 90)) % 360
 
     @property
     def has_front(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from terrain_editor.model import Layout, Piece, Value
+from terrain_editor.model.base.english import capitalise
 from terrain_editor.rules.checks.constraints import Company, Constraint, Limits, ObjectivesClear
 from terrain_editor.rules.checks.findings import Finding, Rule, Severity, agree, with_agreements
 from terrain_editor.rules.checks.ground import GROUND_RULES
@@ -32,7 +33,7 @@ class Waiver(Value, frozen=True):
     @property
     def finding(self) -> Finding:
         """Returns the finding that stands for it, by which it is agreed, printed and taken back."""
-        fact = f"{self.terms[0].upper()}{self.terms[1:]}."
+        fact = f"{capitalise(self.terms)}."
         return Finding(self.rule, fact, "Overlaps are still checked.", severity=Severity.ADVICE)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from terrain_editor.analysis.armies import studies
+from terrain_editor.analysis.armies.studies.selection import Report as StudyReport
 from terrain_editor.analysis.board_overlays import make_overlay
 from terrain_editor.analysis.measures.appraisal import Appraisal, appraise
 from terrain_editor.analysis.overlays import Overlay, OverlayRequest
@@ -20,7 +21,7 @@ class LiveAnalysis:
 
     overlay: Overlay | None
     measures: Appraisal | None
-    report: studies.Report = field(default_factory=dict)
+    report: StudyReport = field(default_factory=dict)
 
 
 def run_live_analysis(

@@ -1,5 +1,6 @@
-"""Finds faults in where the models stand. They are only advice, and never block an edit."""
+"""Finds faults in where the models stand and how they moved. They are only advice, and never block an edit."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,43 +8,72 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from terrain_editor.analysis.armies.fielding import list_limits, list_passengers
 from terrain_editor.analysis.armies.formations import models_out_of_coherency
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.standing import wall_ground
+from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.analysis.movement.walking import barrier_pieces, impassable_ground
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Kind, Layout, Model, Piece, Sight
+from terrain_editor.model import Layout, Model
 from terrain_editor.model.base.english import count_text
-from terrain_editor.model.base.geometry import TOLERANCE, Shape
-from terrain_editor.model.base.value import PLAYERS
-
-_SLACK = 2 * TOLERANCE
+from terrain_editor.model.base.geometry import Shape
 
 
 class Advice(NamedTuple):
-    """One thing that is wrong with where some of a unit's models stand."""
+    """One thing that is wrong with where some of a unit's models stand, or with how they got there."""
 
+    unit: str
+    """The id of the unit, which for a leader is the one that it has joined."""
     fault: str
     """A phrase such as "off the table"."""
     models: tuple[Model, ...]
-    """The models at fault, which are all of one unit."""
+    is_of_whole_unit: bool = False
 
     @property
     def text(self) -> str:
         """Returns a phrase such as "2 models off the table"."""
-        return f"{count_text(len(self.models), 'model')} {self.fault}"
+        return (
+            self.fault
+            if self.is_of_whole_unit
+            else f"{count_text(len(self.models), 'model')} {self.fault}"
+        )
 
 
 def find_advice(layout: Layout) -> list[Advice]:
-    """Returns what is wrong with where the models stand, by unit and fault."""
+    """Returns what is wrong with where the models stand and how they got there, by unit and fault."""
     found: dict[tuple[str, str], list[Model]] = {}
     for fault, models in _find_faults(layout) if layout.models else ():
         for model in models:
-            found.setdefault((model.unit, fault), []).append(model)
-    return [Advice(fault, tuple(models)) for (_, fault), models in found.items()]
+            found.setdefault((layout.host_of(model.unit), fault), []).append(model)
+    advice = [Advice(unit, fault, tuple(models)) for (unit, fault), models in found.items()]
+    for unit in layout.models_by_host:
+        advice += [*_check_move(layout, unit), *_check_load(layout, unit)]
+    return advice
 
 
-def forbidden_ground(layout: Layout) -> Shape:
-    """Returns the ground on which no base may stop: impassable ground, and walls."""
-    return impassable_ground(barrier_pieces(layout)) | _wall_ground(layout.pieces)
+def _check_move(layout: Layout, unit: str) -> Iterator[Advice]:
+    """Yields what is wrong with the move that a unit has made in the step on show."""
+    turn, models = trace_turn(layout, unit), layout.models_by_host[unit]
+    if turn.fault:
+        yield Advice(unit, turn.fault, models, is_of_whole_unit=True)
+    elif wrong := tuple(
+        model for model in models if model.id in turn.legs and not turn.legs[model.id].is_legal
+    ):
+        leg = turn.worst_leg
+        fault = leg.fault or f"moved too far, {leg.describe(layout.units)}"
+        if math.isinf(leg.cost):
+            fault = "moved where there is no way"
+        yield Advice(unit, fault, wrong, is_of_whole_unit=wrong == models)
+
+
+def _check_load(layout: Layout, unit: str) -> Iterator[Advice]:
+    """Yields advice if a transport carries more models than it has room for."""
+    if capacity := layout.roster[unit].unit.capacity:
+        load = sum(passenger.models for passenger in list_passengers(layout, unit))
+        if load > capacity:
+            fault = f"carries {load} models, and has room for {capacity}"
+            yield Advice(unit, fault, layout.models_by_host[unit], is_of_whole_unit=True)
 
 
 def _find_faults(layout: Layout) -> Iterator[tuple[str, Sequence[Model]]]:
@@ -52,16 +82,17 @@ def _find_faults(layout: Layout) -> Iterator[tuple[str, Sequence[Model]]]:
     models[:] = layout.models
     is_on_table = shapely.covers(_prepare(layout.table.shape), cores)
     yield "off the table", list(models[~is_on_table])
-    players = np.array([model.player for model in layout.models])
-    for player in PLAYERS if not layout.showing[1] else ():
-        if zone := layout.zone_of(player):
-            is_out = (players == player) & is_on_table & ~shapely.covers(_prepare(zone), cores)
-            yield "outside the zone", list(models[is_out])
-    for unit in layout.models_by_unit.values():
-        yield "out of coherency", models_out_of_coherency(game_of(layout).armies, unit)
+    off_table, rules = set(models[~is_on_table]), game_of(layout).armies
+    for unit, members in layout.models_by_host.items():
+        for limit in list_limits(layout, unit):
+            yield (
+                limit.fault,
+                [model for model in _list_outside(limit.ground, members) if model not in off_table],
+            )
+        yield "out of coherency", models_out_of_coherency(rules, members)
     grounds = {
         "on impassable ground": impassable_ground(barrier_pieces(layout)),
-        "on a wall": _wall_ground(layout.pieces),
+        "on a wall": wall_ground(layout.pieces),
     }
     for fault, ground in grounds.items():
         yield fault, list(models[shapely.intersects(_prepare(ground), cores)])
@@ -81,23 +112,13 @@ def _prepare(shape: Shape) -> Shape:
 @lru_cache(maxsize=4096)
 def _shrunk_base(model: Model) -> Shape:
     """Returns the model's base less a thin rim, so that merely touching something is no overlap."""
-    share = 1 - 2 * _SLACK / min(model.base.sides)
+    share = 1 - 2 * SLACK / min(model.base.sides)
     centre = np.array([model.x, model.y])
     return _prepare(shapely.transform(model.footprint, lambda at: (at - centre) * share + centre))
 
 
-@lru_cache(maxsize=4)
-def _wall_ground(pieces: tuple[Piece, ...]) -> Shape:
-    """Returns the ground under the pieces' walls.
-
-    A model may step over a low one, but not stop on it.
-    """
-    return shapely.union_all(
-        [
-            part.shape
-            for piece in pieces
-            for part in piece.table_parts
-            if piece.is_terrain and part.sight is Sight.SOLID
-            if part.is_feature or part.kind is Kind.OBSTACLE
-        ]
-    )
+@lru_cache(maxsize=256)
+def _list_outside(ground: Shape, models: tuple[Model, ...]) -> list[Model]:
+    """Returns those of the models that are not wholly on the ground."""
+    is_on = shapely.covers(_prepare(ground), list(map(_shrunk_base, models)))
+    return [model for model, is_wholly_on in zip(models, is_on, strict=True) if not is_wholly_on]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 from typing import Literal, get_args
 
 import numpy as np
@@ -16,7 +16,6 @@ from terrain_editor.model.army_rules import ArmyRules
 from terrain_editor.model.base.geometry import (
     TOLERANCE,
     Array,
-    as_points,
     distances,
     rotate_and_move,
 )
@@ -46,7 +45,7 @@ def arrange_in_formation(
     A line takes as many ranks as it needs to keep its coherency.
     """
     gap = 0 if is_ranked(layout, models[0]) else _ELBOW_ROOM
-    across, down = np.max([model.base.sides for model in models], axis=0) + gap
+    sides = np.array([model.base.sides for model in models]) + gap
     count, rules = len(models), game_of(layout).armies
 
     def stand_at(spots: list[Point]) -> list[Model]:
@@ -58,16 +57,22 @@ def arrange_in_formation(
         ]
 
     def stand_in_ranks(files: int) -> list[Model]:
-        """Returns the models in ranks that are so many wide."""
-        spots = []
-        for rank, file in (divmod(index, files) for index in range(count)):
-            missing = max(0, (rank + 1) * files - count)  # A short last rank stands in the middle.
-            spots.append(((file + (missing / 2 if gap else missing // 2)) * across, rank * down))
+        """Returns the models in ranks that are so many wide, each with room for its own base."""
+        spots, front = [], 0.0
+        for first in range(0, count, files):
+            widths, depths = sides[first : first + files].T
+            lefts = widths.cumsum() - widths - widths.sum() / 2
+            if not gap and (files - len(widths)) % 2:  # A short last rank keeps to the files.
+                lefts -= widths[0] / 2
+            spots += np.column_stack([lefts + widths / 2, front + depths / 2]).tolist()
+            front += depths.max()
         return stand_at(spots)
 
-    if formation == "cluster" and gap:
-        is_round = all(model.base.is_round for model in models)
-        return stand_at(_honeycomb(count, across, down * (math.sqrt(0.75) if is_round else 1)))
+    if formation == "cluster" and gap and len({model.base for model in models}) == 1:
+        across, down = sides[0]
+        return stand_at(
+            _honeycomb(count, across, down * (math.sqrt(0.75) if models[0].base.is_round else 1))
+        )
     squarest = min(count, max(math.ceil(math.sqrt(count)), 0 if gap else _LEAST_FILES))
     widths = range(squarest, count + 1)
     tries = map(stand_in_ranks, reversed(widths) if formation == "line" else widths)
@@ -75,6 +80,30 @@ def arrange_in_formation(
         (placed for placed in tries if not models_out_of_coherency(rules, tuple(placed))),
         stand_in_ranks(squarest),
     )
+
+
+def trade_places(models: Sequence[Model], earlier: Sequence[Model]) -> list[Model]:
+    """Returns the models with alike ones changing places, so each is near where it stood `earlier`."""
+    came_from = {model.id: (model.x, model.y) for model in earlier}
+    placed, has_swapped = list(models), True
+
+    def strain(model: Model, place: Model) -> float:
+        return math.dist(came_from.get(model.id, (place.x, place.y)), (place.x, place.y)) ** 4
+
+    while has_swapped:
+        has_swapped = False
+        for index, other in combinations(range(len(placed)), 2):
+            first, second = placed[index], placed[other]
+            gain = (
+                strain(first, first)
+                + strain(second, second)
+                - strain(first, second)
+                - strain(second, first)
+            )
+            if gain > TOLERANCE and (first.unit, first.base) == (second.unit, second.base):
+                placed[index], placed[other] = second.but(id=first.id), first.but(id=second.id)
+                has_swapped = True
+    return placed
 
 
 def _honeycomb(count: int, across: float, down: float) -> list[Point]:
@@ -110,14 +139,3 @@ def _gaps_between(models: tuple[Model, ...]) -> Array:
     shapes = np.array([model.footprint for model in models], object)
     # Two views: shapely 2.1 fails when given an array beside a view of it.
     return np.asarray(shapely.distance(shapes[:, None], shapes[None, :]))
-
-
-def front_corners(models: Sequence[Model]) -> tuple[Point, Point]:
-    """Returns the left and right front corners of a unit in ranks, about which it wheels."""
-    angle = models[0].angle
-    own = rotate_and_move(
-        shapely.get_coordinates([model.footprint for model in models]), (0, 0), -angle
-    )
-    (left, front), right = own.min(axis=0), own[:, 0].max()
-    first, second = as_points(rotate_and_move([(left, front), (right, front)], (0, 0), angle))
-    return first, second

@@ -1,6 +1,7 @@
 """Sight between many models at once, with most pairs settled by tests on whole arrays."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,12 +10,13 @@ import shapely
 from numpy.typing import NDArray
 
 from terrain_editor.analysis.armies.clear_line import Segment
+from terrain_editor.analysis.armies.concealment import Concealment
 from terrain_editor.analysis.armies.sightlines import Figure, Sightlines
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker, Mask
 from terrain_editor.model import Layout
 from terrain_editor.model.base.geometry import NOTHING, Array, Shape
 
-_SEEN, _DOUBTFUL, _HIDDEN = range(3)
+_SEEN, _PROVEN, _DOUBTFUL, _HIDDEN = range(4)  # The first is seen from centre to centre.
 
 
 class SightMatrix:
@@ -29,6 +31,12 @@ class SightMatrix:
         if self._states.size and sight.blockers:
             self._settle_plain_cases()
 
+    def reversed(self) -> "SightMatrix":
+        """Returns the sight from the targets to the viewers, on a board where sight is mutual."""
+        back = copy(self)
+        back._viewers, back._targets, back._states = self._targets, self._viewers, self._states.T
+        return back
+
     def find_line(self, viewer: int, target: int) -> Segment | None:
         """Returns a line that proves that the viewer sees the target, or `None` if it does not."""
         first, second = self._viewers[viewer], self._targets[target]
@@ -38,11 +46,13 @@ class SightMatrix:
             gap = between.difference(first.shape).difference(second.shape)
             (x, y), (to_x, to_y) = shapely.get_coordinates(gap or between)[[0, -1]].tolist()
             return (x, y), (to_x, to_y)
-        return self._sight.find_line(first, second) if state == _DOUBTFUL else None
+        return self._sight.find_line(first, second) if state != _HIDDEN else None
 
     def sees(self, viewer: int, target: int) -> bool:
         """Returns whether any point of the viewer sees any point of the target."""
-        return self._states[viewer, target] == _SEEN or bool(self.find_line(viewer, target))
+        if self._states[viewer, target] == _DOUBTFUL:
+            self._states[viewer, target] = _PROVEN if self.find_line(viewer, target) else _HIDDEN
+        return bool(self._states[viewer, target] != _HIDDEN)
 
     def find_seeing_pair(self, pairs: Iterable[tuple[int, int]]) -> tuple[int, int] | None:
         """Returns one of these pairs whose viewer sees its target, trying the settled ones first."""
@@ -157,11 +167,13 @@ class Sighting:
     target: str
     sees: bool
     distance: float
+    is_hidden: bool = False
+    """Whether the target is Hidden and too far to detect, whatever the line of sight."""
 
 
 def find_sightings(layout: Layout) -> list[Sighting]:
     """Returns whether each model on the table sees each enemy model."""
-    sight, found = Sightlines(layout), []
+    sight, hiding, found = Sightlines(layout), Concealment(layout), []
     figures = {model: sight.figure(model) for model in layout.models}
     for models in layout.models_by_unit.values():
         enemies = [model for model in layout.models if model.player != models[0].player]
@@ -172,7 +184,13 @@ def find_sightings(layout: Layout) -> list[Sighting]:
                 model.footprint, [enemy.footprint for enemy in enemies]
             ).tolist()
             found += [
-                Sighting(model.id, enemy.id, bool(matrix.sees(row, column)), gap)
+                Sighting(
+                    model.id,
+                    enemy.id,
+                    matrix.sees(row, column),
+                    gap,
+                    not hiding.detects(model, enemy),
+                )
                 for column, (enemy, gap) in enumerate(zip(enemies, gaps, strict=True))
             ]
     return found

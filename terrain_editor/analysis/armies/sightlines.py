@@ -1,17 +1,26 @@
 """Who sees whom, from any point of one base to any point of the other, by the game's rule."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from terrain_editor.analysis.armies.clear_line import Segment, find_clear_line
+from terrain_editor.analysis.movement.blocks import block_of
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker, Mask
-from terrain_editor.analysis.sight.scene import Scene, SightOptions, ground_height_under
-from terrain_editor.model import Kind, Layout, Model, Part
-from terrain_editor.model.base.geometry import Shape, outline_of, polygons_in, rotate_and_move
+from terrain_editor.analysis.sight.scene import Level, Scene, SightOptions, ground_height_under
+from terrain_editor.model import Kind, Layout, Model, Part, Table
+from terrain_editor.model.base.geometry import (
+    TOLERANCE,
+    Shape,
+    outline_of,
+    polygons_in,
+    rotate_and_move,
+)
 from terrain_editor.model.pieces.piece import assemble_piece
 
 _ANY_HEIGHT = SightOptions(0.01)
@@ -37,22 +46,28 @@ class Figure:
     """Whether it stands for a model anywhere on its shape, which can then keep out of shadows."""
 
 
+class _Body(NamedTuple):
+    """A model, or a unit in ranks, that blocks sight."""
+
+    blocker: Blocker
+    host: str
+    model: Model
+    hill: Level | None
+    """The hill that it is wholly on, if any."""
+
+
 class Sightlines:
     """Answers who sees whom on one board, where terrain blocks and, in some games, so do units."""
 
     def __init__(self, layout: Layout) -> None:
         self.scene = scene = Scene(layout, _ANY_HEIGHT)
         self._rules = scene.game.armies
-        units = layout.models_by_unit if self._rules.block_sight else {}
-        bodies = [(unit, body) for unit in units for body in self._blockers_of_unit(units[unit])]
-        self.blockers = blockers = [*scene.blockers, *(body for _, body in bodies)]
+        self._layout = layout
+        units = layout.models_by_host if self._rules.block_sight else {}
+        bodies = [body for models in units.values() for body in self._bodies_of_unit(models)]
+        self.blockers = blockers = [*scene.blockers, *(body.blocker for body in bodies)]
         # Each array has an entry for each blocker: the terrain's first, and then the units'.
-        terrain_count = len(blockers) - len(bodies)
-        self._units = np.array([""] * terrain_count + [unit for unit, _ in bodies], object)
-        are_low = [
-            scene.rule == "areas" and not self._is_wholly_raised(body.shape) for _, body in bodies
-        ]
-        self._is_low_unit = np.array([False] * terrain_count + are_low, bool)
+        self._bodies = bodies
         self._areas = np.array(
             [blocker.area if blocker.limit is None else None for blocker in blockers], object
         )
@@ -64,28 +79,62 @@ class Sightlines:
         self.has_shadow = np.array([bool(blocker.shadow) for blocker in blockers], bool)
         self.tree = shapely.STRtree([blocker.shape for blocker in blockers])
 
-    def figure(self, model: Model) -> Figure:
-        """Returns the model as a viewer or a target, with its front arc if it stands in ranks."""
-        arc = None
-        if self._rules.ranked and model.has_front:
-            half, front = model.base.sides[0] / 2, -model.base.sides[1] / 2
-            wedge = [(-half, front), (half, front), (half + _FAR, front - _FAR)]
-            wedge.append((-half - _FAR, front - _FAR))
-            arc = shapely.Polygon(rotate_and_move(wedge, (model.x, model.y), model.angle))
-        return self.figure_on(model.footprint, model.height, model.unit, arc)
+    @property
+    def is_mutual(self) -> bool:
+        """Returns whether a model always sees those that see it."""
+        rules = self._rules
+        is_one_way = rules.ranked or rules.towering_base or rules.screens in ("enemies", "as-large")
+        return self.scene.game.sees_out == "partly-in" and not is_one_way
 
-    def figure_on(
-        self, shape: Shape, height: float, unit: str | None = None, arc: Shape | None = None
-    ) -> Figure:
-        """Returns a figure of that height which stands on `shape`. Its own `unit` does not block it."""
+    def figure(self, model: Model) -> Figure:
+        """Returns the model as a viewer or a target, with its unit's front arc if it stands in ranks."""
+        host, rules = self._layout.host_of(model.unit), self._rules
+        figure = self.figure_on(model.footprint, model.height)
+        is_passed = self._mark_bodies(
+            lambda body: body.host == host or self._stands_over(model.footprint, body)
+        )
+        is_friend = self._mark_bodies(
+            lambda body: rules.screens == "enemies" and body.model.player == model.player
+        )
+        is_outgrown = self._mark_bodies(
+            lambda body: rules.screens == "as-large" and body.model.base.gap < model.base.gap
+        )
+        if 0 < rules.towering_base <= model.base.width:
+            is_outgrown |= np.array([bool(blocker.area) for blocker in self.blockers], bool)
+        is_ranked = rules.ranked and model.has_front
+        return replace(
+            figure,
+            is_seen_through=figure.is_seen_through | is_passed | is_outgrown,
+            sees_through=figure.sees_through | is_passed | is_friend,
+            arc=_front_arc(self._layout.models_by_host[host]) if is_ranked else None,
+        )
+
+    def _mark_bodies(self, is_marked: Callable[[_Body], bool]) -> Mask:
+        """Returns a mask of the blockers that marks some of the units', and none of the terrain's."""
+        terrain_count = len(self.blockers) - len(self._bodies)
+        return np.array([False] * terrain_count + list(map(is_marked, self._bodies)), bool)
+
+    def _stands_over(self, base: Shape, body: _Body) -> bool:
+        """Returns whether a base sees, and is seen, over a unit that would block at any height.
+
+        It must be wholly on a hill. The unit must be off the hills, or further from that one's top.
+        """
+        if self.scene.rule != "areas" or not (hill := self._hill_under(base)):
+            return False
+        if body.hill is not hill:
+            return body.hill is None
+        top = _top_of_hill(hill.shape, self.scene.table)
+        return top.distance(base.centroid) < top.distance(body.blocker.shape.centroid) - TOLERANCE
+
+    def figure_on(self, shape: Shape, height: float) -> Figure:
+        """Returns a figure of that height which stands on `shape`."""
         is_in = shapely.dwithin(self._areas, shape, EPSILON)
         sees_out = is_in
         if self.scene.game.sees_out == "wholly-in":
             sees_out = is_in & (self._is_hill | shapely.covers(self._areas, shape.buffer(-EPSILON)))
-        is_ignored = (self._units == unit) | (self._is_low_unit & self._is_wholly_raised(shape))
         is_deep = shapely.intersects(self._deep_grounds, shape)
         eye = self._ground_height_under(shape) + height
-        return Figure(shape, eye, is_in | is_ignored, sees_out | is_ignored, is_deep, arc)
+        return Figure(shape, eye, is_in, sees_out, is_deep)
 
     def figures_anywhere_in(self, ground: Shape, height: float, base: float) -> list[Figure]:
         """Returns figures that together see all that a model could from anywhere on `ground`.
@@ -142,23 +191,47 @@ class Sightlines:
         """Returns the height of the highest hill or floor that the shape touches, or else 0."""
         return ground_height_under(self.scene.levels, shape)
 
-    def _is_wholly_raised(self, shape: Shape) -> bool:
-        """Returns whether the shape lies wholly on one hill or upper floor."""
-        return any(level.shape.covers(shape) for level in self.scene.levels)
+    def _hill_under(self, shape: Shape) -> Level | None:
+        """Returns the highest hill or upper floor that the shape lies wholly on, if any."""
+        under = (level for level in self.scene.levels if level.shape.covers(shape))
+        return max(under, key=lambda level: level.top, default=None)
 
-    def _blockers_of_unit(self, models: tuple[Model, ...]) -> list[Blocker]:
-        """Returns the blockers that a unit's models make: one for each, or one for a unit in ranks.
+    def _bodies_of_unit(self, models: tuple[Model, ...]) -> list[_Body]:
+        """Returns the bodies that a unit's models make: one for each, or one for a unit in ranks.
 
         Under a sight rule by which areas block at any height, so do units.
         """
-        is_ranked = self._rules.ranked and models[0].has_front
-        groups = [models] if is_ranked else [(model,) for model in models]
-        tops = (self._ground_height_under(group[0].footprint) + group[0].height for group in groups)
-        rule = self.scene.rule
-        return [
-            _blocker_of_models(group, math.inf if rule == "areas" else top, rule == "true")
-            for group, top in zip(groups, tops, strict=True)
-        ]
+        is_ranked, rule, bodies = self._rules.ranked and models[0].has_front, self.scene.rule, []
+        for group in [models] if is_ranked else [(model,) for model in models]:
+            first = group[0]
+            if self._rules.screens != "hulls" or first.base.is_square:
+                top = self._ground_height_under(first.footprint) + first.height
+                blocker = _blocker_of_models(
+                    group, math.inf if rule == "areas" else top, rule == "true"
+                )
+                host = self._layout.host_of(first.unit)
+                bodies.append(_Body(blocker, host, first, self._hill_under(blocker.shape)))
+        return bodies
+
+
+@lru_cache(maxsize=64)
+def _front_arc(models: tuple[Model, ...]) -> Shape:
+    """Returns the ground within 45° of straight ahead from the front corners of a unit in ranks."""
+    block = block_of(models)
+    half, front = block.width / 2, -block.depth / 2
+    wedge = [
+        (-half, front),
+        (half, front),
+        (half + _FAR, front - _FAR),
+        (-half - _FAR, front - _FAR),
+    ]
+    return shapely.Polygon(rotate_and_move(wedge, block.centre, block.angle))
+
+
+@lru_cache(maxsize=64)
+def _top_of_hill(hill: Shape, table: Table) -> Shape:
+    """Returns a hill's highest ground: where it touches the table's edge, or else its centre."""
+    return table.shape.boundary & hill.buffer(TOLERANCE) or hill.centroid
 
 
 @lru_cache(maxsize=1024)

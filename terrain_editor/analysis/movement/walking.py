@@ -12,7 +12,7 @@ import shapely
 from terrain_editor.analysis.movement.shortest_paths import Step, find_shortest_paths
 from terrain_editor.analysis.sight.blocking import EPSILON
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Player, Point, Sight, Table
+from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Player, Sight, Table
 from terrain_editor.model.base.geometry import (
     NOTHING,
     Array,
@@ -66,9 +66,13 @@ def high_walls(layout: Layout) -> tuple[Part, ...]:
         part
         for piece in layout.terrain
         for part in piece.table_parts
-        if part.sight is Sight.SOLID and part.height > highest_step
-        if part.attached or part.path or part.kind not in _CLIMBABLE
+        if part.sight is Sight.SOLID and part.height > highest_step and is_wall(part)
     )
+
+
+def is_wall(part: Part) -> bool:
+    """Returns whether a solid part is a wall or the like, and not something to stand on."""
+    return bool(part.attached or part.path or part.kind not in _CLIMBABLE)
 
 
 def obstacle_shape(pieces: tuple[Piece, ...], wall_parts: tuple[Part, ...]) -> Shape:
@@ -78,16 +82,12 @@ def obstacle_shape(pieces: tuple[Piece, ...], wall_parts: tuple[Part, ...]) -> S
     return shapely.union_all([ground, *wall_shapes]) if wall_shapes else ground
 
 
-def walk_distances_from_zone(
-    layout: Layout, player: Player, points: Array, round_walls: bool = False
-) -> Array:
+def walk_distances_from_zone(layout: Layout, player: Player, points: Array) -> Array:
     """Returns the walk from the player's zone to each point, which is infinite if there is no way.
 
-    It goes round impassable ground, and with `round_walls` round high walls too.
+    It is a plain distance, which goes round impassable ground and pays for nothing else.
     """
-    ground = _free_ground(
-        layout.table, barrier_pieces(layout), high_walls(layout) if round_walls else ()
-    )
+    ground = _free_ground(layout.table, barrier_pieces(layout))
     return _zone_distances(ground, layout.zone_of(player)).distances_to(points)
 
 
@@ -124,28 +124,6 @@ class FreeGround:
             steps[first].append((second, length))
             steps[second].append((first, length))
         return steps
-
-    def find_route(self, start: Point, end: Point) -> Array | None:
-        """Returns the points of the shortest path from `start` to `end`, or `None` if there is none."""
-        ends = np.array([start, end], float)
-        if self.is_clear(ends[:1], ends[1:])[0]:
-            return ends
-        from_start, to_end = (self._clear_distances_to_corners(point).tolist() for point in ends)
-        end_node = len(self.corners)  # It is numbered after the corners.
-        path = find_shortest_paths(
-            end_node + 1,
-            lambda corner: [*self.steps[corner], (end_node, to_end[corner])],
-            starts=dict(enumerate(from_start)),
-            goals={end_node},
-        ).path_to_goal
-        return np.vstack([ends[0], self.corners[path[:-1], 0], ends[1]]) if path else None
-
-    def _clear_distances_to_corners(self, point: Array) -> Array:
-        """Returns the distance from `point` to each corner; infinite unless a clear line grazes it."""
-        at, [is_usable] = self.corners[:, 0], grazes_corners(point[None], self.corners)
-        grazed = at[is_usable]
-        is_usable[is_usable] = self.is_clear(np.broadcast_to(point, grazed.shape), grazed)
-        return np.where(is_usable, distances(point[None], at)[0], np.inf)
 
 
 class _ZoneDistances:
@@ -220,11 +198,9 @@ class _ZoneDistances:
 
 
 @lru_cache(maxsize=4)
-def _free_ground(
-    table: Table, pieces: tuple[Piece, ...], wall_parts: tuple[Part, ...]
-) -> FreeGround:
+def _free_ground(table: Table, pieces: tuple[Piece, ...]) -> FreeGround:
     """Returns the table less its obstacles, with the seams between touching ones closed."""
-    sealed = obstacle_shape(pieces, wall_parts).buffer(_SEAM, join_style="mitre", mitre_limit=2)
+    sealed = impassable_ground(pieces).buffer(_SEAM, join_style="mitre", mitre_limit=2)
     return FreeGround(table.shape.difference(sealed.simplify(_SMOOTHING)))
 
 

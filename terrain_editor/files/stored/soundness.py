@@ -78,10 +78,11 @@ def check_army(army: Army) -> None:
     """Raises if an army has more models than it may, or a unit joins or rides in what it cannot."""
     if army.model_count > limits.ARMY_MODELS:
         raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
+    ids = {unit.id for unit in army.units}
     hosts = {unit.id for unit in army.units if not unit.leads}
     for unit in army.units:
-        for other in {unit.leads, unit.rides_in} - {""}:
-            if other == unit.id or other not in hosts:
+        for other, choices in ((unit.leads, hosts), (unit.rides_in, ids)):
+            if other and (other == unit.id or other not in choices):
                 raise TerrainError(
                     f"Unit {quote_input(unit.id)} cannot be with {quote_input(other)}."
                 )

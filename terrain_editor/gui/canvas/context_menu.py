@@ -59,5 +59,5 @@ class ContextMenu(QObject):
         if not document.is_planning:
             return {piece.id for piece in pointer.pieces_under(layout)[:1]}
         if clicked := pointer.model_under(layout):
-            return {model.id for model in layout.models_by_unit[clicked.unit]}
+            return {model.id for model in layout.models_by_host[layout.host_of(clicked.unit)]}
         return set()

@@ -184,7 +184,8 @@ class PaintCache:
                 onto.setTransform(view.transform, True)
                 paint_models(onto, layout, models, view.pixel)
 
-        if (models_key := (area, ratio, view, layout.armies, resting)) != self._models_key:
+        trails = layout.step_before and (layout.step_before.step, layout.step.advanced, layout.game)
+        if (models_key := (area, ratio, view, layout.armies, resting, trails)) != self._models_key:
             self._models = render_pixmap(area.size(), ratio, partial(paint, resting))
             self._models_key = models_key
         painter.drawPixmap(0, 0, self._models)

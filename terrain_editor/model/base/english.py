@@ -32,6 +32,11 @@ def join_words(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def capitalise(words: str) -> str:
+    """Returns the words with a capital first letter. Unlike `str.capitalize`, it keeps all others."""
+    return words[:1].upper() + words[1:]
+
+
 def shorten(text: str, most: int = 40) -> str:
     """Returns a user's text on one line, cut short enough to stand in a sentence or a label."""
     line = " ".join(text.split())

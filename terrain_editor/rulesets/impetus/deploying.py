@@ -6,9 +6,8 @@ from itertools import product
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.armies.advice import forbidden_ground
-from terrain_editor.analysis.armies.contacts import union_of_bases
 from terrain_editor.analysis.armies.formations import angle_toward_enemy, arrange_in_formation
+from terrain_editor.analysis.armies.standing import forbidden_ground, union_of_bases
 from terrain_editor.editing import armies, plans
 from terrain_editor.model import Army, Base, Ground, Kind, Layout, Model, Player, Point, Unit
 from terrain_editor.model.base.geometry import (

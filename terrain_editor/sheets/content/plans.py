@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from terrain_editor.analysis.armies.advice import find_advice
-from terrain_editor.analysis.armies.formations import front_corners, is_ranked
+from terrain_editor.analysis.armies.formations import is_ranked
+from terrain_editor.analysis.movement.blocks import block_of
 from terrain_editor.model import Layout, Model, Player, Point
 from terrain_editor.model.base.english import isolate_right_to_left
 from terrain_editor.sheets.tape.spots import Spot, spot_at
@@ -54,7 +55,7 @@ def locate_moved_units(layout: Layout) -> list[UnitPlace]:
 def _points_to_measure(layout: Layout, models: Sequence[Model]) -> dict[str, Point]:
     """Returns, by name, a ranked unit's front corners, or else its two models furthest apart."""
     if is_ranked(layout, models[0]):
-        return dict(zip(("front left", "front right"), front_corners(models), strict=True))
+        return dict(zip(("front left", "front right"), block_of(models).front_corners, strict=True))
     centres = sorted((model.x, model.y) for model in models)
     if len(centres) == 1:
         return {"centre": centres[0]}

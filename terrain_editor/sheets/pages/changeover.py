@@ -12,6 +12,7 @@ from terrain_editor.analysis.overlays import Overlay, Region
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import pen
 from terrain_editor.model import Point
+from terrain_editor.model.base.english import capitalise
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.sheets.content.chapters import UNIT_NAMES
 from terrain_editor.sheets.content.moves.changeover import Action, Changeover, ChangeStep
@@ -156,7 +157,7 @@ def _typeset_step(step: ChangeStep, widths: Sequence[float], header: PageBlock) 
         texts = (step.number, name, step.start, step.end)
         cells = list(map(RowCell, texts, widths, (STRONG, STRONG, BODY, STRONG)))
     else:  # It is about several markers, and has no readings.
-        cells = [indent, RowCell(f"{name[0].upper()}{name[1:]} {step.end}", rest, STRONG)]
+        cells = [indent, RowCell(f"{capitalise(name)} {step.end}", rest, STRONG)]
     rows = [PageBlock(1.5), flow.table_row(cells)]
     if step.note:
         rows.append(flow.table_row([indent, RowCell(step.note, rest)]))

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 import shapely
 
 from terrain_editor.model import Player, Point
-from terrain_editor.model.base.english import isolate_right_to_left
+from terrain_editor.model.base.english import capitalise, isolate_right_to_left
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.units import Units
 from terrain_editor.sheets import wording
@@ -134,7 +134,7 @@ def _write_move(move: MoveDetails, units: Units) -> Iterator[Element]:
     if move.start:
         yield tag("span.from", "Now at about ", _locate(move.start, units))
     if move.how:
-        yield tag("span", with_units(move.how[0].upper() + move.how[1:], units))
+        yield tag("span", with_units(capitalise(move.how), units))
 
 
 def _write_readings(row: Row, units: Units) -> Iterator[Element]:

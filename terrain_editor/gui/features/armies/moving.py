@@ -1,17 +1,20 @@
 """The tool that selects, moves, turns and wheels models."""
 
 import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
-import shapely
 from PySide6.QtCore import Qt
 
 from terrain_editor.analysis.armies.advice import find_advice
-from terrain_editor.analysis.armies.contacts import union_of_bases
-from terrain_editor.analysis.armies.formations import front_corners, is_ranked
-from terrain_editor.analysis.armies.movement import find_model_route
-from terrain_editor.editing import arranging, plans
+from terrain_editor.analysis.armies.formations import is_ranked
+from terrain_editor.analysis.armies.moves.mover import Mover
+from terrain_editor.analysis.armies.moves.movers import list_movers
+from terrain_editor.analysis.armies.moves.turns import describe_turn, trace_turn
+from terrain_editor.analysis.armies.standing import union_of_bases
+from terrain_editor.analysis.movement.blocks import block_of
+from terrain_editor.analysis.movement.costs import ORDINARY
+from terrain_editor.editing import arranging
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
@@ -19,8 +22,10 @@ from terrain_editor.gui.canvas.tools import notes
 from terrain_editor.gui.canvas.tools.deploying import paint_model_warnings
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marquee, MoveSelection
 from terrain_editor.gui.canvas.tools.tool import ARROWS, Pointer
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Model, Point
-from terrain_editor.model.base.geometry import TOLERANCE, as_points, bearing
+from terrain_editor.model.base.english import capitalise
+from terrain_editor.model.base.geometry import as_points, bearing
 
 _HINT = (
     "Drag a unit · Click again for one of its models · R turns it · Delete puts it back in the tray"
@@ -31,39 +36,58 @@ _SELECTED = "#ffe14d"
 
 
 class _MoveModels(MoveSelection):
-    """Drags models, and shows the way that the `held` one would walk.
+    """Drags models, and shows what the move of the `held` one costs.
 
-    The way starts where that model stood a step before, or else where the drag began.
+    In a turn it is counted from the step before, and in deployment from where the drag began.
     """
 
     def __init__(
         self, document: Document, start: Pointer, held: Model, clicked: Callable[[], None]
     ) -> None:
         super().__init__(document, start, clicked)
-        self._id, self._earlier = held.id, plans.model_in_previous_step(self.before, held)
-        self._from = self._earlier or held
+        self._held = held
 
     def paint(self, marker: MarkPainter) -> None:
-        """Draws the held model's route and its length, as an error if there is no way or it is too far."""
+        """Tags the held model with the length of its move, as an error if that breaks a rule."""
         super().paint(marker)
         layout = self.document.layout
-        now = next(model for model in layout.models if model.id == self._id)
-        marker.paint_outline(self._from.footprint, INK, 0.8)
-        way = find_model_route(self.before, self._from, now)
-        points = as_points([(self._from.x, self._from.y), (now.x, now.y)] if way is None else way)
-        length, move = shapely.LineString(points).length, layout.roster[now.unit].unit.move
-        is_too_far = way is None or bool(self._earlier and length > move + TOLERANCE)
-        words = layout.units.text(length)
-        if self._earlier:
-            words += f" of {layout.units.number_text(move)}"
-        marker.paint_line(*points, colour=ERROR if is_too_far else INK, width=1.6, dashed=True)
-        below = -16 - max(now.base.sides) / 2 / marker.view.pixel
-        marker.paint_tag(
-            points[-1],
-            "No way there" if way is None else words,
-            ERROR if is_too_far else INK,
-            below,
-        )
+        now = next(model for model in layout.models if model.id == self._held.id)
+        if layout.step_before:
+            words, is_wrong = _judge_move(layout, now)
+        else:
+            words, is_wrong = self._measure_drag(marker, layout), False
+        if words:
+            below = -16 - max(now.base.sides) / 2 / marker.view.pixel
+            marker.paint_tag((now.x, now.y), words, ERROR if is_wrong else INK, below)
+
+    @cached_property
+    def _mover(self) -> Mover:
+        """Returns the held model as it stood before the drag, with its unit if that keeps ranks."""
+        before, held = self.before, self._held
+        unit = before.models_by_host[before.host_of(held.unit)]
+        dragged = [model for model in unit if model.id in self.ids]
+        return list_movers(before, dragged if is_ranked(before, held) else [held])[0]
+
+    def _measure_drag(self, marker: MarkPainter, layout: Layout) -> str:
+        """Draws the way that the held model would go from where the drag began, and returns its length."""
+        by_id = {model.id: model for model in layout.models}
+        leg = self._mover.trace([by_id[model.id] for model in self._mover.models], ORDINARY)[0]
+        marker.paint_outline(self._held.footprint, INK, 0.8)
+        marker.paint_line(*as_points(leg.route), colour=INK, width=1.6, dashed=True)
+        if math.isinf(leg.cost):
+            return f"{layout.units.text(math.dist(*leg.route[[0, -1]]))} straight"
+        return layout.units.text(leg.cost)
+
+
+def _judge_move(layout: Layout, model: Model) -> tuple[str, bool]:
+    """Returns a few words on the move of a model's unit in a turn, and whether it breaks a rule."""
+    host, turn = layout.host_of(model.unit), trace_turn(layout, model.unit)
+    if turn.starts and not (turn.fault or turn.target or turn.worst_leg.fault):
+        leg = turn.legs[model.id]
+        leg = leg if turn.worst_leg.is_legal else turn.worst_leg
+        return leg.describe(layout.units), not leg.is_legal
+    faults = [advice.text for advice in find_advice(layout) if advice.unit == host]
+    return (capitalise(faults[0]), True) if faults else (describe_turn(layout, turn), False)
 
 
 class _TurnModels(Gesture):
@@ -76,6 +100,7 @@ class _TurnModels(Gesture):
         super().__init__(document, start)
         self._handle, self._pivot, self._degrees = handle, pivot, 0.0
         self._models = document.selected_models
+        self._is_wheel = _wheels(self.before, self._models)
 
     def result(self, pointer: Pointer) -> Layout:
         """Returns the layout with the models turned about the pivot, by whole degrees or 15° with Shift."""
@@ -89,7 +114,7 @@ class _TurnModels(Gesture):
     def paint(self, marker: MarkPainter) -> None:
         """Tags the pointer with the angle turned, and for a ranked unit with the length of its wheel."""
         words = f"{abs(self._degrees):g}°"
-        if is_ranked(self.before, self._models[0]):
+        if self._is_wheel:
             arc = math.dist(self._handle, self._pivot) * math.radians(abs(self._degrees))
             words = f"Wheel {self.before.units.text(arc)}, {words}"
         marker.paint_tag(self.pointer.at, words, below=-20)
@@ -111,10 +136,8 @@ class ArmyTool(GestureTool):
             or (not models[1:] and models[0].base.is_round)
         ):
             return {}
-        if len({model.unit for model in models}) == 1 and is_ranked(
-            self.document.layout, models[0]
-        ):
-            left, right = front_corners(models)
+        if _wheels(self.document.layout, models):
+            left, right = block_of(models).front_corners
             return {left: right, right: left}
         pivot, top = arranging.pivot_of(models), min(model.footprint.bounds[1] for model in models)
         return {(pivot[0], top - _TURN_MARGIN * pixel): pivot}
@@ -181,8 +204,9 @@ class ArmyTool(GestureTool):
                 marker.paint_handle(at, round_=True, filled=True)
 
     def _ids_in_unit_of(self, model: Model) -> set[str]:
-        """Returns the ids of all the models on the table that are in this model's unit."""
-        return {member.id for member in self.document.layout.models_by_unit[model.unit]}
+        """Returns the ids of all the models on the table that move with this one: its unit and leaders."""
+        layout = self.document.layout
+        return {member.id for member in layout.models_by_host[layout.host_of(model.unit)]}
 
     def _select_by_click(self, model: Model, pointer: Pointer, was_selected: bool) -> None:
         """Handles a click on a selected model: it picks that model out of its unit, unless the unit
@@ -197,6 +221,14 @@ class ArmyTool(GestureTool):
             document.select([model.id])
         else:
             document.select(unit)
+
+
+def _wheels(layout: Layout, models: Sequence[Model]) -> bool:
+    """Returns whether the models are one unit in ranks, in a game where those turn about a corner."""
+    is_one_unit = len({layout.host_of(model.unit) for model in models}) == 1
+    return (
+        is_one_unit and is_ranked(layout, models[0]) and game_of(layout).movement.turning == "wheel"
+    )
 
 
 def _hint_about(layout: Layout, model: Model) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from terrain_editor.analysis.armies.advice import find_advice
 from terrain_editor.analysis.armies.formations import FORMATIONS, Formation, arrange_in_formation
-from terrain_editor.analysis.armies.hiding import hide_unit
+from terrain_editor.analysis.armies.taking_cover import hide_unit
 from terrain_editor.editing import armies, arranging, plans
 from terrain_editor.gui.base.appearance import ADVICE, icon
 from terrain_editor.gui.base.dialogs.form import ask_for_text

@@ -65,7 +65,7 @@ class WallsChooser(Chooser[bool]):
     def _show_choice(self) -> None:
         """Shows the present choice, and shows this control only if it matters to the overlay."""
         question, game = self._editor.analyst.question, game_of(self._editor.document.committed)
-        self.offer([(False, "Round walls"), (True, "Through walls")], question.through_walls)
+        self.offer([(False, "Not through walls"), (True, "Through walls")], question.through_walls)
         self.setToolTip(tooltip(f"{game.pass_walls} may pass through walls."))
         is_of_use = question.name in ON_FOOT and bool(game.pass_walls)
         self._editor.menus.show_control("walls-chooser", is_of_use)

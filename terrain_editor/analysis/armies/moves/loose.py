@@ -1,0 +1,231 @@
+"""Moves and charges of models that go one by one, in any direction."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+
+from terrain_editor.analysis.armies.moves.mover import Leg, Mover, ground_round, starts_in
+from terrain_editor.analysis.armies.standing import forbidden_ground
+from terrain_editor.analysis.movement.cheapest import (
+    Starts,
+    Walks,
+    keep_starts,
+    starts_at,
+    starts_round,
+)
+from terrain_editor.analysis.movement.cost_map import CostMap, make_cost_map, nearest_on
+from terrain_editor.analysis.movement.costs import ORDINARY, Pace, Way
+from terrain_editor.analysis.movement.fitting import SLACK, centres_touching, outer_radius, sweep
+from terrain_editor.analysis.sight.blocking import Mask
+from terrain_editor.model import Base, Model, Point
+from terrain_editor.model.base.geometry import NOTHING, Array, Shape, polygons_in
+from terrain_editor.model.base.units import MM
+
+_RIM_STEP = 0.4
+_WELL_CLEAR = 0.08  # A model that must stop over some distance away stops so much further.
+_ROUTE_LIMITS = (18, 72)  # Most moves are short, and a short search is quick.
+
+
+@dataclass(frozen=True)
+class LooseMover(Mover):
+    """Models on one sort of base, which face one way unless that is round."""
+
+    @property
+    def charge_pace(self) -> Pace:
+        pace = super().charge_pace
+        return pace.but(moves=max(0, pace.moves - self.game.armies.charge.follows_move))
+
+    def ground_within(self, pace: Pace) -> Shape:
+        centres = self._rim[0] if pace == ORDINARY else self._find_centres(pace)[0]
+        return self._cover(centres).difference(forbidden_ground(self.layout)) | self.bases
+
+    def find_reached(self, points: Array, pace: Pace) -> Mask:
+        """Returns, for each model (rows), the points that it can get to."""
+        is_reached = np.zeros((len(self.models), len(points)), bool)
+        for way in self.list_ways(pace):
+            ground, allowance = self._map_for(way, pace), way.allowance(self.unit.move, pace)
+            starts = self._starts_for(way, pace)
+            for row in range(len(self.models)):
+                own = keep_starts(starts, np.arange(len(self.models)) == row)
+                is_reached[row] |= np.isfinite(Walks(ground, own, allowance).costs_at(points))
+        return is_reached
+
+    def trace(self, ends: Sequence[Model], pace: Pace) -> list[Leg]:
+        lines = np.array([[(model.x, model.y) for model in side] for side in (self.models, ends)])
+        lengths = list(map(math.dist, *lines.tolist()))
+        legs = [Leg(line, math.inf, self.unit.move) for line in lines.swapaxes(0, 1)]
+        for way in self.list_ways(pace):
+            allowance = way.allowance(self.unit.move, pace)
+            # A straight move needs no room to turn, and the map for a round base is quick to make.
+            narrow = self._map_for(way, pace, _round_base(min(self._base.sides) / 2))
+            straight = narrow.price_lines(lines[0], np.arange(len(ends)), lines[1])
+            for index, model in enumerate(self.models):
+                if legs[index].excess <= lengths[index] - allowance or starts_in(
+                    model.footprint, way.avoided
+                ):
+                    continue
+                cost, route = float(straight[index]), lines[:, index]
+                if cost > lengths[index] + SLACK:
+                    cost, route = _find_route(self._map_for(way, pace), *map(tuple, route.tolist()))
+                if cost - allowance < legs[index].excess:
+                    legs[index] = Leg(route, cost, allowance)
+        return legs
+
+    def measure_charge(self, target: tuple[Model, ...], way: Way, most: float) -> float:
+        charge, pace = self.game.armies.charge, self.charge_pace
+        contact = self._spread(shapely.union_all([model.footprint for model in target]))
+        ground = self._map_for(way, pace)
+        starts = self._charge_starts(way, contact).points
+        gaps = shapely.distance(contact, shapely.points(starts))
+        least = gaps if charge.covers_gap else np.maximum(gaps - charge.reach, 0)
+        is_hopeful = (least <= most + SLACK) & (gaps <= (charge.limit or math.inf) + SLACK)
+        starts, least = starts[is_hopeful], least[is_hopeful]
+        goal = contact.buffer(charge.reach, 12).difference(self._no_room)
+        if not len(starts) or goal.is_empty:
+            return math.inf
+        ends = nearest_on(goal, starts)
+        costs = ground.price_lines(starts, np.arange(len(starts)), ends)
+        if np.maximum(costs, least).min() > least.min() + SLACK / 2:  # Something is in the way.
+            back = Walks(
+                ground, starts_round(goal, _RIM_STEP), most + SLACK, charge.path != "straight"
+            )
+            costs = np.minimum(costs, back.costs_at(starts))
+        return float(np.maximum(costs, least).min())
+
+    def charge_ground(self, way: Way, length: float) -> Shape:
+        charge, starts = self.game.armies.charge, self._charge_starts(way)
+        ground = self._map_for(way, self.charge_pace)
+        setting_out = self._rim[0] if charge.follows_move else shapely.MultiPoint(starts.points)
+        centres = Walks(ground, starts, length, charge.path != "straight").ground_within(length)
+        centres |= setting_out.difference(ground.barriers)
+        reached = self._cover(centres.difference(self._no_room), charge.reach)
+        widest_gap = min(length if charge.covers_gap else math.inf, charge.limit or math.inf)
+        return reached & self._cover(setting_out, widest_gap) if widest_gap < math.inf else reached
+
+    def _charge_starts(self, way: Way, toward: Shape = NOTHING) -> Starts:
+        """Returns where a charge may begin, with the spot that is nearest to some ground."""
+        if not self.game.armies.charge.follows_move:
+            starts = self._starts_for(way, self.charge_pace)
+            return keep_starts(starts, np.isfinite(starts.spent))
+        centres, rim, walks = self._rim
+        if toward:
+            nearest = shapely.get_coordinates(shapely.shortest_line(centres, toward))[:1]
+            is_reached = _find_walked(walks, nearest)
+            rim = starts_at(np.concatenate([rim.points, nearest[is_reached], self._centres]))
+        return keep_starts(rim, ~self._map_for(way, self.charge_pace).is_barred(rim.points))
+
+    @cached_property
+    def _rim(self) -> tuple[Shape, Starts, list[Walks]]:
+        """Returns where the centres may end an ordinary move, points round that, and the walks there."""
+        centres, walks = self._find_centres(ORDINARY)
+        if not self.game.armies.charge.follows_move:
+            return centres, starts_at(np.empty((0, 2))), walks
+        rim = starts_round(centres, _RIM_STEP)
+        is_at_home = shapely.dwithin(
+            shapely.MultiPoint(self._centres), shapely.points(rim.points), SLACK
+        )
+        return centres, keep_starts(rim, _find_walked(walks, rim.points) | is_at_home), walks
+
+    def _find_centres(self, pace: Pace) -> tuple[Shape, list[Walks]]:
+        """Returns where the models' centres may end a move, and the walks that lead there."""
+        found = list(self._list_walks(pace))
+        reached = shapely.union_all(
+            [
+                walks.ground_within(allowance).difference(barriers)
+                for walks, allowance, barriers in found
+            ]
+        )
+        away = self.game.movement.keeps_away
+        too_near = ground_round(self.bystanders.shunned if away else (), away + _WELL_CLEAR)
+        too_near = self._spread(
+            shapely.MultiPolygon(polygons_in(too_near & reached.envelope.buffer(9)))
+        )
+        centres = reached.difference(self._no_room).difference(too_near).simplify(SLACK / 10)
+        home = shapely.MultiPoint(self._centres).buffer(SLACK / 10, 1)
+        return shapely.MultiPolygon(polygons_in(centres | home)), [walks for walks, *_ in found]
+
+    def _list_walks(self, pace: Pace) -> Iterator[tuple[Walks, float, Shape]]:
+        """Yields the walks by each way, with their allowance and what bars them."""
+        for way in self.list_ways(pace):
+            ground, allowance = self._map_for(way, pace), way.allowance(self.unit.move, pace)
+            yield (
+                Walks(ground, self._starts_for(way, pace), allowance + SLACK),
+                allowance,
+                ground.barriers,
+            )
+
+    def _starts_for(self, way: Way, pace: Pace) -> Starts:
+        """Returns where the models stand, with what each has spent."""
+        points = self._map_for(way, pace).step_clear(self._centres, from_any_depth=True)
+        return Starts(points, np.array(list(self.list_spent(way, pace))))
+
+    def _map_for(self, way: Way, pace: Pace, base: Base | None = None) -> CostMap:
+        """Returns the ground as it is for one way, and for the models' base unless another is given."""
+        others = self.ground_of_bystanders(way, pace)
+        return make_cost_map(self.layout.table, way, base or self._base, others)
+
+    @cached_property
+    def _no_room(self) -> Shape:
+        """Returns where a centre may not end, because the base would be on a wall or the like."""
+        return _widen(centres_touching(forbidden_ground(self.layout), self._base))
+
+    @property
+    def _base(self) -> Base:
+        return self.models[0].base
+
+    @cached_property
+    def _centres(self) -> Array:
+        return np.array([(model.x, model.y) for model in self.models])
+
+    def _spread(self, shape: Shape) -> Shape:
+        """Returns a shape widened by the base, as it faces or, if turning is free, at its longest."""
+        model = self.models[0]
+        if self.game.movement.turns_freely:
+            return shape.buffer(outer_radius(model.base), 12)
+        return sweep(shape, model.base, model.facing)
+
+    def _cover(self, centres: Shape, margin: float = 0) -> Shape:
+        """Returns the ground on the table that is within `margin` of a base with one of these centres."""
+        return self._spread(centres.simplify(SLACK / 2)).buffer(margin, 8) & self.layout.table.shape
+
+
+def _find_walked(walks: Sequence[Walks], points: Array) -> Mask:
+    """Returns which of the points any of the walks really gets to, as its fans may overrun a corner."""
+    is_walked = np.zeros(len(points), bool)
+    for own in walks:
+        is_walked[~is_walked] = np.isfinite(own.costs_at(points[~is_walked]))
+    return is_walked
+
+
+def _round_base(radius: float) -> Base:
+    """Returns the round base with this radius in inches."""
+    across = round(2 * radius / MM, 3)
+    return Base(across, across)
+
+
+@lru_cache(maxsize=32)
+def _widen(shape: Shape) -> Shape:
+    """Returns the shape widened just enough that a point on its border is clearly out of the old."""
+    return shape.buffer(SLACK / 2, join_style="mitre")
+
+
+def _find_route(ground: CostMap, start: Point, end: Point) -> tuple[float, Array]:
+    """Returns the cost and the points of the cheapest walk; infinity and a line if there is none."""
+    [goal] = ground.step_clear(np.array([end]), from_any_depth=False)
+    for limit in () if ground.is_barred(goal[None])[0] else _ROUTE_LIMITS:
+        cost, route = _walks_from(ground, start, limit).route_to(goal)
+        if math.isfinite(cost):
+            return cost, route
+    return math.inf, np.array([start, end])
+
+
+@lru_cache(maxsize=256)
+def _walks_from(ground: CostMap, start: Point, limit: float) -> Walks:
+    """Returns the walks from one point, which every frame of a drag asks about again."""
+    return Walks(
+        ground, starts_at(ground.step_clear(np.array([start]), from_any_depth=True)), limit
+    )

@@ -1,0 +1,231 @@
+"""What a board's terrain costs a move, and the ways in which a model may take it.
+
+Some costs fall on a whole move, however little of the terrain it touches. So a move is tried once
+for each `Way`: round such terrain at full speed, through it at its price, and perhaps flying.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from terrain_editor.analysis.movement.walking import (
+    barrier_pieces,
+    high_walls,
+    impassable_ground,
+    is_road_or_crossing,
+    is_wall,
+)
+from terrain_editor.library.games import category_of, game_of
+from terrain_editor.model import Game, Ground, Kind, Layout, Part, Piece, Sight, Value
+from terrain_editor.model.army_rules import Cost, Movement
+from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Shape, polygons_in, thickness
+
+_FREE = Cost()
+_STOPPING_DEPTH = 0.25  # How far a base may go into terrain that stops it.
+_CHARGES = ("free", "hindered", "lower-die")  # From the mildest.
+
+
+class Pace(Value, frozen=True):
+    """A sort of move, whose length is so many times a model's Move, and `extra`."""
+
+    moves: int = 1
+    extra: float = 0
+    is_fast: bool = False
+    is_charge: bool = False
+
+
+ORDINARY = Pace()
+
+
+def fast_pace(rules: Movement) -> Pace:
+    """Returns the game's fast move at its longest, or the ordinary one if it has none."""
+    fast = rules.fast
+    return Pace(fast.moves, fast.extra + 6 * fast.adds_die, is_fast=True) if fast else ORDINARY
+
+
+class Layer(NamedTuple):
+    """Ground with a price. Where layers overlap, their prices add up."""
+
+    shape: Shape
+    price: float
+
+
+class Way(Value, frozen=True, eq=False, kw_only=True):
+    """One way to make a move: the terrain that bears on it, and what the move as a whole pays."""
+
+    barriers: Shape = NOTHING
+    """The ground that it may not enter, which includes all that it avoids."""
+    avoided: Shape = NOTHING
+    """The terrain that it goes round by choice. A model that starts in that has no such way."""
+    slow: tuple[Layer, ...] = ()
+    """The price of each is for every inch that is moved in it."""
+    climbs: tuple[Layer, ...] = ()
+    """The price of each is for getting onto it, and again for getting off."""
+    penalty: Cost = _FREE
+    least: float = 0
+    is_flown: bool = False
+    flying: float = 0
+
+    def allowance(self, move: float, pace: Pace, roll: float = 0) -> float:
+        """Returns how far a model with that Move may go by this way, with any `roll` of dice."""
+        slowed = max(move - self.penalty.loss, min(move, self.least))
+        length = pace.moves * slowed + pace.extra + roll - self.flying
+        return max(0, min(length, self.penalty.cap or math.inf))
+
+
+def list_ways(
+    layout: Layout,
+    pace: Pace,
+    passes_walls: bool = False,
+    flies: bool = False,
+    standing: Shape = NOTHING,
+) -> tuple[Way, ...]:
+    """Returns the ways in which a model may make a move, the one with no penalty first.
+
+    `standing` is where it starts. Terrain that it is already in does not stop it again.
+    """
+    game = game_of(layout)
+    rules, parts = game.movement, _terrain_parts(layout.pieces)
+    flight = (_flight(rules.flying),) if flies else ()
+    if flies and not rules.flying:
+        return flight
+    priced = [(part, _cost_of(game, part)) for part in parts]
+    is_climbing = bool(rules.climbing)
+    terrain = _Terrain(
+        barrier_pieces(layout),
+        () if is_climbing or passes_walls else high_walls(layout),
+        tuple(
+            (
+                part,
+                cost.but(stops=False)
+                if cost.stops and part.shape.dwithin(standing, TOLERANCE)
+                else cost,
+            )
+            for part, cost in priced
+            if cost.but(is_climbed=False) != _FREE or is_road_or_crossing(part)
+        ),
+        tuple(
+            (part, part.height * rules.climbing)
+            for part, cost in priced
+            if is_climbing and part.height > rules.free_height + TOLERANCE
+            if _is_climbed(game, part, cost) and not (passes_walls and is_wall(part))
+        ),
+        rules.least,
+    )
+    return _list_ways_on_foot(terrain, pace.is_fast, pace.is_charge) + flight
+
+
+def _cost_of(game: Game, part: Part) -> Cost:
+    """Returns what a part costs: by its class, unless its owner has given it other ground."""
+    category = category_of(game, part)
+    if category and category.cost and category.ground is part.ground:
+        return category.cost
+    by_ground: dict[str, Cost] = {**game.movement.costs}  # type: ignore[dict-item]
+    return by_ground.get(part.ground, _FREE)
+
+
+def _is_climbed(game: Game, part: Part, cost: Cost) -> bool:
+    """Returns whether a part's height is paid for. A hill has slopes, unless its class is climbed."""
+    if part.ground is Ground.IMPASSABLE or part.is_area:
+        return False
+    if part.kind is Kind.HILL and not part.attached:
+        return cost.is_climbed or bool((category := category_of(game, part)) and category.climbable)
+    return cost.is_climbed or part.sight is Sight.SOLID
+
+
+@lru_cache(maxsize=4)
+def _terrain_parts(pieces: tuple[Piece, ...]) -> tuple[Part, ...]:
+    """Returns the parts of all the terrain, in the table's coordinates."""
+    return tuple(part for piece in pieces if piece.is_terrain for part in piece.table_parts)
+
+
+@lru_cache(maxsize=4)
+def _flight(price: float) -> Way:
+    """Returns the way through the air, which no terrain bears on."""
+    return Way(is_flown=True, flying=price)
+
+
+class _Terrain(NamedTuple):
+    """All of a board that bears on one sort of model, in a form that a cache can key on."""
+
+    barrier_pieces: tuple[Piece, ...]
+    walls: tuple[Part, ...]
+    costs: tuple[tuple[Part, Cost], ...]
+    climbs: tuple[tuple[Part, float], ...]
+    least: float
+
+
+@lru_cache(maxsize=32)
+def _list_ways_on_foot(terrain: _Terrain, is_fast: bool, is_charge: bool) -> tuple[Way, ...]:
+    """Returns a way for each choice of penalties that is worth trying."""
+    grounds = list(_priced_grounds(terrain.costs))
+    solid = [impassable_ground(terrain.barrier_pieces), *(wall.shape for wall in terrain.walls)]
+    solid += [_stopping_line(shape) for shape, cost in grounds if cost.stops]
+
+    def penalty_of(cost: Cost) -> Cost | None:
+        """Returns what the terrain does to this whole move, or `None` if it bars it."""
+        if (is_fast and cost.bars_fast) or (is_charge and cost.charge == "barred"):
+            return None
+        return Cost(loss=cost.loss, cap=cost.cap, charge=cost.charge if is_charge else "free")
+
+    def make_way(penalty: Cost) -> Way:
+        """Returns the way that takes this penalty, and goes round whatever would cost more."""
+        avoided = shapely.union_all(
+            [
+                shape
+                for shape, cost in grounds
+                if not (own := penalty_of(cost)) or _worst([own, penalty]) != penalty
+            ]
+        )
+        return Way(
+            barriers=shapely.union_all([*solid, avoided]),
+            avoided=avoided,
+            slow=_stack((shape, cost.times - 1) for shape, cost in grounds),
+            climbs=_stack((part.shape, price) for part, price in terrain.climbs),
+            penalty=penalty,
+            least=terrain.least,
+        )
+
+    penalties = list(dict.fromkeys(filter(None, (penalty_of(cost) for _, cost in grounds))))
+    penalties.sort(key=lambda cost: (cost.loss, -(cost.cap or math.inf)))
+    mounting = (_worst(penalties[:count]) for count in range(2, len(penalties) + 1))
+    return tuple(map(make_way, dict.fromkeys([_FREE, *penalties, *mounting])))
+
+
+def _priced_grounds(costs: Iterable[tuple[Part, Cost]]) -> Iterator[tuple[Shape, Cost]]:
+    """Yields the ground of each part that has a cost, less the roads and crossings over it."""
+    parts = dict(costs)
+    crossings = shapely.union_all([part.shape for part in parts if is_road_or_crossing(part)])
+    for part, cost in parts.items():
+        if cost != _FREE:
+            is_on_top = is_road_or_crossing(part) or part.kind is Kind.OBSTACLE
+            yield part.shape if is_on_top else part.shape.difference(crossings), cost
+
+
+def _stopping_line(shape: Shape) -> Shape:
+    """Returns the part of some terrain that a base cannot reach, if it stops on entering."""
+    return shapely.union_all(
+        [area.buffer(-min(_STOPPING_DEPTH, thickness(area) / 4)) for area in polygons_in(shape)]
+    )
+
+
+def _worst(penalties: list[Cost]) -> Cost:
+    """Returns the penalty of a move that touches terrain with each of these. Losses do not add up."""
+    return Cost(
+        loss=max(cost.loss for cost in penalties),
+        cap=min((cost.cap for cost in penalties if cost.cap), default=0),
+        charge=max((cost.charge for cost in penalties), key=_CHARGES.index),
+    )
+
+
+def _stack(priced: Iterable[tuple[Shape, float]]) -> tuple[Layer, ...]:
+    """Returns layers whose prices add up, at each point, to the highest of the shapes there."""
+    shapes = list(priced)
+    prices = sorted({price for _, price in shapes if price})
+    return tuple(
+        Layer(shapely.union_all([shape for shape, own in shapes if own >= price]), price - lower)
+        for lower, price in zip([0, *prices], prices, strict=False)
+    )
