@@ -12,6 +12,7 @@ from terrain_editor.files.stored.collection_store import (
     collections_from_bytes,
     collections_to_bytes,
 )
+from terrain_editor.files.stored.copied_games import add_rules_of_original
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.files.stored.game_file import read_game, write_game
 from terrain_editor.files.stored.layout_file import layout_to_bytes
@@ -30,12 +31,16 @@ ARRIVALS = {"anywhere": "Deep Strike", "edges": "From round 2", "enemy_edges": "
 
 
 def as_saved_today(stored):
-    """A hangar is no longer a warehouse, and house rules for 40k state what was guessed of them."""
+    """A hangar is no longer a warehouse, house rules for 40k state what was guessed of them, and
+    a copy of a game has its rules of movement.
+    """
     today = json.loads(json.dumps(stored).replace('"warehouse', '"hangar')) | {"version": 3}
     game = today.get("wargame", today)
+    if isinstance(game, dict):
+        add_rules_of_original(game)
     if isinstance(game, dict) and "pass_walls" in game:
         game |= GUESSED_OF_40K
-        game["armies"] |= {"arrivals": ARRIVALS, "list_format": "warhammer-40k"}
+        game["armies"] |= {"arrivals": ARRIVALS | {"turns": [2, 3]}, "list_format": "warhammer-40k"}
     return today
 
 

@@ -7,6 +7,7 @@ not as it expects. Steps speak of the games and rule sets of their day, and neve
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from terrain_editor.files.stored.copied_games import add_rules_of_original
 from terrain_editor.forms.conversion import Data
 
 Migrations = Mapping[int, Callable[[Data], None]]
@@ -61,7 +62,7 @@ def _rename_warehouse(settings: Data) -> None:
 
 
 def _upgrade_game_from_2(game: Data) -> None:
-    """Adds to a version 2 game the fields that that version guessed from its others."""
+    """Adds to a version 2 game the fields that that version guessed from its others, or lacked."""
     for settings in records_at(game, "settings"):
         _rename_warehouse(settings)
     if game.get("pass_walls") and isinstance(fair := game.setdefault("fair", {}), dict):
@@ -72,8 +73,10 @@ def _upgrade_game_from_2(game: Data) -> None:
                 "anywhere": "Deep Strike",
                 "edges": "From round 2",
                 "enemy_edges": "From round 3",
+                "turns": [2, 3],
             }
             armies["list_format"] = "warhammer-40k"
+    add_rules_of_original(game)
     if any(objectives.get("form") == "areas" for objectives in records_at(game, "objectives")):
         designed = {"visible": [25, 18.7, 17.2], "hidden": [10, 45, 55], "band": 2.4}
         game["targets"] = {"designed": designed}
