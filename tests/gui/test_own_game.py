@@ -23,7 +23,7 @@ from tests.gui.mouse import Mouse
 from tests.gui.test_balance import waiting
 from tests.gui.user import one_step
 
-PAGES = ("Game", "Terrain", "Standard set", "Spacing", "Missions")
+PAGES = ("Game", "Terrain", "Moves", "Standard set", "Spacing", "Missions")
 
 
 def objectives_of(layout):

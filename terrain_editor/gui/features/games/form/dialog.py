@@ -14,6 +14,7 @@ from terrain_editor.gui.base.widgets.length_field import LengthField
 from terrain_editor.gui.features.games.form.basics import BasicsPage, rename_game
 from terrain_editor.gui.features.games.form.draft import DraftForm, GameDraft, GamePage
 from terrain_editor.gui.features.games.form.missions import MissionsPage
+from terrain_editor.gui.features.games.form.moves import MovesPage
 from terrain_editor.gui.features.games.form.spacing import SpacingPage
 from terrain_editor.gui.features.games.form.standard_set import StandardSetPage
 from terrain_editor.gui.features.games.form.terrain import TerrainPage
@@ -53,6 +54,7 @@ class GameDialog(FormDialog):
         self._pages: list[GamePage] = [
             BasicsPage(draft, self._describe_start),
             TerrainPage(draft),
+            MovesPage(draft),
             StandardSetPage(draft),
             SpacingPage(draft),
             missions,

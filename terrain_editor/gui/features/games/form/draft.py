@@ -1,7 +1,9 @@
 """The game that is being edited, and the base of the pages that edit it."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from functools import partial
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
@@ -9,10 +11,12 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.live_form import LiveForm
-from terrain_editor.model import Game, Layout, TerrainError
+from terrain_editor.model import Game, Layout, TerrainError, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.units import UnitName, Units
 from terrain_editor.model.table import parse_table
+
+V = TypeVar("V", bound=Value)
 
 FURTHEST = 120
 """The greatest distance that a game can state, in inches."""
@@ -64,9 +68,7 @@ class GameDraft(QObject):
 
     def set(self, field: str, value: object) -> None:
         """Sets one field of the game, or with a name such as `spacing.between` one of a field's own."""
-        outer, _, inner = field.partition(".")
-        value = getattr(self.game, outer).but(**{inner: value}) if inner else value
-        self.put(self.game.but(**{outer: value}))
+        self.put(_with_field(self.game, field, value))
 
     def attempt(self, label: str, edit: Callable[[], Game], typed: str | None = None) -> None:
         """Makes an edit, or keeps the reason why not, for the field with this label to show."""
@@ -78,6 +80,13 @@ class GameDraft(QObject):
         else:
             self.refused.pop(label, None)
             self.put(game)
+
+
+def _with_field(record: V, field: str, value: object) -> V:
+    """Returns the record with a new value in the field that a dotted name leads to."""
+    outer, _, inner = field.partition(".")
+    new = _with_field(getattr(record, outer), inner, value) if inner else value
+    return record.but(**{outer: new})
 
 
 class DraftForm(LiveForm):
@@ -114,15 +123,17 @@ class DraftForm(LiveForm):
 
     def distance(self, label: str, field: str) -> None:
         """Adds a field for one of the game's distances, such as `spacing.between`."""
-        draft, (outer, _, inner) = self._draft, field.partition(".")
-        inches = getattr(getattr(draft.game, outer), inner)
+        draft, inches = self._draft, attrgetter(field)(self._draft.game)
         self.length(label, inches, draft.units, lambda new: draft.set(field, new), high=FURTHEST)
 
     def switch(self, text: str, field: str) -> None:
         """Adds a check box for one of the game's switches, such as `spacing.own_half`."""
-        draft, (outer, _, inner) = self._draft, field.partition(".")
-        is_on = getattr(getattr(draft.game, outer), inner)
-        self.tick(text, is_on, lambda new: draft.set(field, new))
+        self.tick(text, attrgetter(field)(self._draft.game), partial(self._draft.set, field))
+
+    def one_of(self, label: str, field: str, options: Mapping[Any, str]) -> None:
+        """Adds a choice for one of the game's fields, among `options` and their labels."""
+        current = attrgetter(field)(self._draft.game)
+        self.choice(label, options.items(), current, partial(self._draft.set, field))
 
     def count_range(self, field: str, counts: tuple[int, int], most: int) -> None:
         """Adds fields for a least and a most number, of which each pushes the other along."""
