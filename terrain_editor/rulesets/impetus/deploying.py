@@ -9,7 +9,9 @@ import shapely
 from terrain_editor.analysis.armies.formations import angle_toward_enemy, arrange_in_formation
 from terrain_editor.analysis.armies.standing import forbidden_ground, union_of_bases
 from terrain_editor.editing import armies, plans
-from terrain_editor.model import Army, Base, Ground, Kind, Layout, Model, Player, Point, Unit
+from terrain_editor.library.games import builtin_game
+from terrain_editor.library.usual_units import usual_units
+from terrain_editor.model import Army, Ground, Kind, Layout, Model, Player, Point, Unit
 from terrain_editor.model.base.geometry import (
     TOLERANCE,
     Shape,
@@ -22,14 +24,6 @@ from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.model.plan import FIRST_PLAN
 from terrain_editor.rulesets.impetus import battle_line, settings
 
-# Of each type: its base's depth and its move, in H.
-_TYPES = {
-    "artillery": (4 / 3, 1),
-    "heavy": (2 / 3, 1),
-    "light": (1, 2),
-    "mounted": (4 / 3, 4),
-    "skirmishers": (2 / 3, 2),
-}
 _LINE = ("heavy", "light", "mounted")  # From its middle outward. The others stand ahead of it.
 _FOOT = ("heavy", "heavy", "light", "heavy", "skirmishers", "light", "heavy", "skirmishers")
 
@@ -50,15 +44,8 @@ def muster_armies(layout: Layout) -> Layout:
 
 def _make_unit(layout: Layout, sort: str) -> Unit:
     """Returns a unit of one of the rule set's types, with its base and move scaled to H."""
-    depth, move = _TYPES[sort]
-    return Unit(
-        id=sort,
-        name=settings.TYPES[sort],
-        type=settings.TYPES[sort],
-        base=Base(2 * layout.h_mm, round(depth * layout.h_mm), is_square=True),
-        height=2 if sort == "mounted" else 1.5,
-        move=round(move * settings.h_of(layout), 2),
-    )
+    usual = usual_units(builtin_game("impetus"), layout.h_mm)
+    return next(unit for unit in usual if unit.type == settings.TYPES[sort])
 
 
 def _sort_of(unit: Unit) -> str:
