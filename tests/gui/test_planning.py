@@ -64,7 +64,8 @@ def test_a_pasted_list_is_deployed_checked_saved_reopened_and_printed(editor, tm
         if unit.base:
             drag_from_tray(user, row, spot)
         else:
-            with user.answering(typing(user, Base="115x75 rectangle")):
+            sizes = {"Length": "115", "Width": "75"} if unit.is_known else {"Base": "32"}
+            with user.answering(typing(user, **sizes)):
                 user.click_row(tray, row)
             user.click(spot)
     assert len(user.layout.models) == 67

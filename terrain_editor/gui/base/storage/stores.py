@@ -8,6 +8,7 @@ from PySide6.QtCore import QStandardPaths
 from terrain_editor.files.stored.army_store import ARMY_FORMAT
 from terrain_editor.files.stored.collection_store import COLLECTION_FORMAT
 from terrain_editor.files.stored.game_file import game_from_bytes, write_game
+from terrain_editor.files.stored.hull_store import HULL_FORMAT, Hulls
 from terrain_editor.files.stored.store import StoredFile, StoredFolder, StoreFormat
 from terrain_editor.files.stored.theme_file import theme_from_bytes, write_theme
 from terrain_editor.model import Army, Game, Theme
@@ -30,6 +31,11 @@ def stored_armies() -> StoredFolder[Army]:
     return StoredFolder(data_folder("armies"), ARMY_FORMAT)
 
 
+def stored_hulls() -> StoredFile[Hulls]:
+    """Returns the file that keeps the sizes of the hulls that the user has measured."""
+    return StoredFile(data_folder("hulls.json"), HULL_FORMAT)
+
+
 def stored_games() -> StoredFolder[Game]:
     """Returns the folder that keeps the user's own games and house rules."""
     form = StoreFormat("house rules", ".toml", game_from_bytes, write_game)
@@ -47,6 +53,7 @@ def repair_stored_files() -> list[str]:
     news = [
         stored_collections().check(),
         *stored_armies().check(),
+        stored_hulls().check(),
         *stored_games().check(),
         *stored_themes().check(),
     ]

@@ -5,13 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.editing import armies
+from terrain_editor.editing import armies, hulls
 from terrain_editor.gui.base.dialogs.form import ask_for_text
 from terrain_editor.gui.base.dialogs.messages import ask
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.user_store import UserStore
 from terrain_editor.gui.base.storage.stores import stored_armies
-from terrain_editor.gui.features.armies.unit_dialog import UnitDialog, default_unit
+from terrain_editor.gui.features.armies.units.form import UnitDialog, default_unit
+from terrain_editor.gui.features.armies.units.hull_dialog import HullDialog
+from terrain_editor.gui.features.armies.units.hull_memory import HullMemory
+from terrain_editor.gui.features.armies.units.picker import UnitPicker
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Army, Layout, Player, TerrainError, Unit
 from terrain_editor.model.base.english import count_text, shorten
 
@@ -22,6 +26,7 @@ class Roster:
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document = window, document
         self._remembered = UserStore(document, stored_armies())
+        self._hulls = HullMemory(document)
         self.player: Player = 1
 
     @property
@@ -29,19 +34,42 @@ class Roster:
         return self._document.committed.army_of(self.player)
 
     def add_unit(self) -> None:
-        """Asks what a new unit is, and adds it to the army."""
+        """Asks for new units, by name if the game has usual ones, and adds them to the army."""
         layout, player = self._document.committed, self.player
-        if unit := UnitDialog(self._window, layout, default_unit(layout)).ask():
-            add = partial(armies.with_new_units, layout, player, [unit])
-            self._edit("add a unit", add, name_if_none="My army")
+        if game_of(layout).armies.units:
+            units = UnitPicker(self._window, layout, player).ask()
+        else:
+            unit = UnitDialog(self._window, layout, default_unit(layout)).ask()
+            units = [unit] if unit else []
+        if units:
+            add = partial(armies.with_new_units, layout, player, units)
+            self._edit("add units" if units[1:] else "add a unit", add, name_if_none="My army")
 
     def change_unit(self, unit: Unit) -> bool:
-        """Lets the user edit a unit. Returns False if they cancel, or the change is refused."""
+        """Lets the user edit a unit, or only measure its hull if that is all that it lacks. Returns
+        False if they cancel, or the change is refused.
+        """
+        layout, steps = self._document.committed, self._document.history.index()
+        changed = self._ask_for_change(unit)
+        if not changed or not self._edit(
+            "change a unit", partial(hulls.with_unit_and_namesakes, layout, changed)
+        ):
+            return False
+        if changed.has_hull and changed.base != unit.base:
+            self._hulls.remember(changed, with_last_step=self._document.history.index() > steps)
+        if unit.id in layout.models_by_unit and changed.bases != unit.bases:
+            self._document.remarked.emit(
+                f"{changed.label} has other bases now, so it is back in the tray."
+            )
+        return True
+
+    def _ask_for_change(self, unit: Unit) -> Unit | None:
+        """Returns the unit as the user wants it. A hull that they have measured is not asked for."""
         layout = self._document.committed
-        changed = UnitDialog(self._window, layout, unit).ask()
-        return bool(
-            changed and self._edit("change a unit", partial(armies.with_unit, layout, changed))
-        )
+        if not hulls.lacks_size(unit):
+            return UnitDialog(self._window, layout, unit).ask()
+        measured = hulls.with_known_size(unit, self._hulls.read())
+        return measured if measured.base else HullDialog(self._window, layout, unit).ask()
 
     def remove_unit(self, unit: Unit) -> None:
         """Takes a unit out of the army, and says so if the stored army loses it too."""
@@ -53,11 +81,11 @@ class Roster:
             )
 
     def import_army(self, army: Army) -> None:
-        """Takes and remembers an army from a list, and says how many of its units need a base."""
+        """Takes and remembers an army from a list, and says how many of its units need the user."""
+        sizes = self._hulls.read()
+        army = army.but(units=tuple(hulls.with_known_size(unit, sizes) for unit in army.units))
         if self._remembered.apply_and_store(army, None, self.replace_army):
-            unclear = sum(not unit.base for unit in army.units)
-            asked = f" Give a base to the {unclear} marked in the tray." if unclear else ""
-            self._document.remarked.emit(f"Read {count_text(len(army.units), 'unit')}.{asked}")
+            self._document.remarked.emit(_describe_import(army))
 
     def replace_army(self, army: Army) -> bool:
         """Gives this side `army` in place of its own, asking first if that is on the table. Returns
@@ -119,3 +147,13 @@ class Roster:
         return self._remembered.apply_and_store(
             army, self.army if self.army.name else None, put_on_board
         )
+
+
+def _describe_import(army: Army) -> str:
+    """Returns the remark on a list that was read: its units, and how many lack a base or are in doubt."""
+    sentences = [f"Read {count_text(len(army.units), 'unit')}."]
+    if baseless := sum(not unit.base for unit in army.units):
+        sentences.append(f"Give a base or a size to the {baseless} marked in the tray.")
+    if doubted := sum(bool(unit.doubts) for unit in army.units):
+        sentences.append(f"Check {count_text(doubted, 'unit')} whose list does not fit the data.")
+    return " ".join(sentences)

@@ -1,17 +1,21 @@
-"""This dialog asks for a unit's name, models, base, height, move and ranges."""
+"""This dialog asks for a unit's name, models, base, height, move, ranges and special rules."""
 
 import re
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from terrain_editor.analysis.movement.passage import bases_in
 from terrain_editor.analysis.sight.scene import usual_height
+from terrain_editor.gui.base.appearance import ADVICE
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.features.armies.units.hull_fields import HullFields
+from terrain_editor.gui.features.armies.units.special_rules import SpecialRules
 from terrain_editor.library.bases import name_of, parse_base
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Layout, TerrainError, Unit
+from terrain_editor.model import Base, Game, Layout, TerrainError, Unit
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten
 
@@ -59,14 +63,28 @@ class UnitDialog(FormDialog):
         self._walls.setChecked(unit.passes_walls)
         self._flies = QCheckBox("Flies")
         self._flies.setChecked(unit.flies)
+        self._hull = HullFields(unit.base if unit.has_hull else None)
+        self._has_hull = QCheckBox("Has no base")
+        self._has_hull.setChecked(unit.has_hull)
+        self._rules = SpecialRules(layout, unit)
+        self._add_rows(game)
+        (self._base if unit.name and not unit.base else self._name).setFocus()
+
+    def _add_rows(self, game: Game) -> None:
+        """Lays out what is in doubt, and then those of the fields that bear on this unit and game."""
+        unit = self._unit
         if not unit.base:
             why = "The data has no base for it." if unit.is_known else "It was not recognised."
-            self.form.addRow(
-                PlainLabel(f"{why} Give its base or its hull's size, and check the rest.")
-            )
+            self.form.addRow(PlainLabel(f"{why} Give its base, and check the rest."))
+        for doubt in unit.doubts:
+            self.form.addRow(label := PlainLabel(doubt))
+            label.set_colour(ADVICE)
         self.add("Name", self._name)
         self.add("Models", self._models)
+        if unit.has_hull or not unit.base:
+            self.form.addRow("", self._has_hull)
         self.add("Base", self._base)
+        self._hull.add_to(self)
         self.add("Height", self._height)
         self.add("Move", self._move)
         self.add("Ranges", self._ranges)
@@ -74,7 +92,24 @@ class UnitDialog(FormDialog):
             self.add("Type", self._type)
         for box in (self._walls, self._flies) if game.pass_walls else (self._flies,):
             self.form.addRow("", box)
-        (self._base if unit.name and not unit.base else self._name).setFocus()
+        if self._rules.has_any:
+            self.form.addRow(fold := self._rules.make_fold())
+            fold.toggled.connect(self._fit_height)
+        self._has_hull.toggled.connect(self._show_base_or_hull)
+        self._has_hull.toggled.connect(self._fit_height)
+        self._show_base_or_hull()
+
+    def _show_base_or_hull(self) -> None:
+        """Shows the field of a base, or else those of a hull."""
+        has_hull = self._has_hull.isChecked()
+        self.form.setRowVisible(self._base, not has_hull)
+        for field in (self._hull.length, self._hull.width):
+            self.form.setRowVisible(field, has_hull)
+
+    def _fit_height(self) -> None:
+        """Makes the dialog just as tall as the rows that are now on show."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.resize(self.width(), max(self.heightForWidth(self.width()), self.minimumHeight()))
 
     def ask(self) -> Unit | None:
         """Shows the dialog, and returns the edited unit, or `None` if the user cancels."""
@@ -82,9 +117,7 @@ class UnitDialog(FormDialog):
 
     def _read_unit(self) -> Unit:
         """Returns the unit that the fields describe, or raises `TerrainError` to say what is wrong."""
-        if not self._base.currentText().strip():
-            raise TerrainError("Choose a base, or type its size in mm.")
-        base, old = parse_base(self._base.currentText()), self._unit
+        base, old = self._read_base(), self._unit
         # A comma between two digits may be a decimal one, unless a whole range follows it.
         typed = re.split(r";|,(?=\s|\d\d)|(?<=\d)\s+(?=\d+(?![\d/]))", self._ranges.text())
         ranges = {self._parse_length("A range", text) for text in typed if text.strip()}
@@ -95,7 +128,7 @@ class UnitDialog(FormDialog):
         )
         if not height:
             raise TerrainError("The height must be more than 0.")
-        return old.but(
+        return self._rules.apply_to(old).but(
             name=shorten(self._name.text(), limits.NAME) or "Unit",
             models=self._models.value(),
             base=base,
@@ -106,8 +139,18 @@ class UnitDialog(FormDialog):
             passes_walls=self._walls.isChecked(),
             flies=self._flies.isChecked(),
             type=self._type.currentText() or old.type,
+            has_hull=self._has_hull.isChecked(),
             is_known=True,
+            doubts=(),
         )
+
+    def _read_base(self) -> Base:
+        """Returns the base that is typed, or the rectangle that stands for a hull."""
+        if self._has_hull.isChecked():
+            return self._hull.read()
+        if not self._base.currentText().strip():
+            raise TerrainError("Choose a base, or type its size in mm.")
+        return parse_base(self._base.currentText())
 
     def _parse_length(self, what: str, text: str, most: float = limits.LARGEST_TABLE) -> float:
         """Returns typed text as inches, from 0 to `most`, or raises a `TerrainError` that names

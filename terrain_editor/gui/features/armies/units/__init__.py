@@ -1,0 +1,1 @@
+"""The dialogs that add and change units, and the memory of the sizes of hulls."""
