@@ -31,6 +31,8 @@ FROM_THE_POINTER = ("view", "least-height")
 """The overlays that show what a model at the pointer sees."""
 ON_FOOT = ("base", *(f"walk-{player}" for player in PLAYERS))
 """The overlays that show where a model can walk."""
+AFTER_A_MOVE = ("unit-threat", "unit-shooting")
+"""The overlays that depend on how much of its move a unit has left."""
 
 
 def study_titles(game: Game) -> dict[str, str]:

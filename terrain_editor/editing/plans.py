@@ -11,6 +11,7 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import as_points
 from terrain_editor.model.plan import FIRST_PLAN, NoteForm, Waiting
 
+Mark = Literal["advanced", "shot"]
 _USUAL_NAMES = (FIRST_PLAN.name, "Going second")
 
 
@@ -50,9 +51,7 @@ def without_step(layout: Layout) -> Layout:
     return layout.with_plan(layout.plan.but(steps=steps)).but(showing=(plan, max(0, index - 1)))
 
 
-def with_mark(
-    layout: Layout, unit_id: str, mark: Literal["advanced", "shot"], is_set: bool
-) -> Layout:
+def with_mark(layout: Layout, unit_id: str, mark: Mark, is_set: bool) -> Layout:
     """Returns the layout with a unit marked, or not, as having done something in the step on show."""
     host = layout.host_of(unit_id)
     others = tuple(other for other in getattr(layout.step, mark) if other != host)

@@ -44,6 +44,15 @@ def allowed_ground(layout: Layout, unit_id: str) -> Shape:
     return shapely.intersection_all([layout.table.shape, *grounds])
 
 
+def ground_to_light(layout: Layout, unit_id: str) -> Shape:
+    """Returns where a unit in hand may come on, unless that is just its zone or the whole table."""
+    if (before := layout.step_before) and (transport := before.waiting_of(unit_id).rides_in):
+        return ground_beside(before, transport) | ground_beside(layout, transport)
+    ground = allowed_ground(layout, unit_id)
+    plain = (layout.table.shape, layout.zone_of(layout.roster[unit_id].player))
+    return NOTHING if any(map(ground.equals, plain)) else ground
+
+
 def list_passengers(layout: Layout, transport: str) -> list[Unit]:
     """Returns the units that are in a transport in the step on show."""
     return [

@@ -19,6 +19,7 @@ from terrain_editor.model.base.geometry import (
 )
 
 _HALVINGS = 14
+_NOTCH = 0.3  # The lanes that are tried leave notches between them, up to twice this wide.
 
 
 def heading_of(angles: Array | float) -> Array:
@@ -148,9 +149,8 @@ class Manoeuvres:
         """Returns all the ground that the block can cover for `budget`."""
         runs = self.list_runs(budget)
         [made] = np.isfinite(runs).nonzero()
-        return shapely.union_all(
-            self._block.shapes_at(self.centres[made], self.angles[made], runs[made])
-        )
+        lanes = self._block.shapes_at(self.centres[made], self.angles[made], runs[made])
+        return shapely.union_all(lanes).buffer(_NOTCH, 1).buffer(-_NOTCH, 1).simplify(SLACK)
 
     def measure_runs_to(self, shape: Shape) -> Array:
         """Returns how far the block goes from each pose to meet `shape`. It is under 0 if it overlaps."""

@@ -45,7 +45,7 @@ def sweep(shape: Shape, base: Base, angle: float, inset: float = 0) -> Shape:
     corners = rotate_and_move(rectangle(2 * half[0], 2 * half[1]), (0, 0), angle)
     areas = shapely.MultiPolygon(polygons_in(shape)).simplify(TOLERANCE / 2)
     ends = (edges_of(areas)[:, :, None] + corners).reshape(-1, 8, 2)
-    return shapely.union_all([areas, *np.ravel(shapely.convex_hull(shapely.linestrings(ends)))])
+    return shapely.union_all([areas, *np.asarray(shapely.convex_hull(shapely.linestrings(ends)))])
 
 
 @lru_cache(maxsize=256)

@@ -62,13 +62,13 @@ class LooseMover(Mover):
             allowance = way.allowance(self.unit.move, pace)
             # A straight move needs no room to turn, and the map for a round base is quick to make.
             narrow = self._map_for(way, pace, _round_base(min(self._base.sides) / 2))
-            straight = narrow.price_lines(lines[0], np.arange(len(ends)), lines[1])
+            prices = narrow.price_lines(lines[0], np.arange(len(ends)), lines[1])
             for index, model in enumerate(self.models):
                 if legs[index].excess <= lengths[index] - allowance or starts_in(
                     model.footprint, way.avoided
                 ):
                     continue
-                cost, route = float(straight[index]), lines[:, index]
+                cost, route = float(prices[index]), lines[:, index]
                 if cost > lengths[index] + SLACK:
                     cost, route = _find_route(self._map_for(way, pace), *map(tuple, route.tolist()))
                 if cost - allowance < legs[index].excess:
@@ -80,7 +80,7 @@ class LooseMover(Mover):
         contact = self._spread(shapely.union_all([model.footprint for model in target]))
         ground = self._map_for(way, pace)
         starts = self._charge_starts(way, contact).points
-        gaps = shapely.distance(contact, shapely.points(starts))
+        gaps: Array = np.asarray(shapely.distance(contact, shapely.points(starts)))
         least = gaps if charge.covers_gap else np.maximum(gaps - charge.reach, 0)
         is_hopeful = (least <= most + SLACK) & (gaps <= (charge.limit or math.inf) + SLACK)
         starts, least = starts[is_hopeful], least[is_hopeful]

@@ -59,7 +59,7 @@ def study_threat(chosen: Selection) -> Study:
         for enemy, attempt in attempts.items()
         if attempt.chance
     )
-    legend += " It can charge a base that touches the shading. Lines: the chance of each charge."
+    legend += " It can charge any base that is partly inside a charge's outline."
     regions.sort(key=lambda region: -region.shape.area)
     return Study(
         Overlay(legend, lines=lines, regions=tuple(regions)), _report_charges(chosen, attempts)

@@ -4,18 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from terrain_editor.analysis.armies.advice import find_advice
-from terrain_editor.analysis.armies.formations import FORMATIONS, Formation, arrange_in_formation
-from terrain_editor.analysis.armies.taking_cover import hide_unit
-from terrain_editor.editing import armies, arranging, plans
-from terrain_editor.gui.base.appearance import ADVICE, icon
+from terrain_editor.analysis.overlays import AFTER_A_MOVE
+from terrain_editor.editing import plans
+from terrain_editor.gui.base.appearance import ADVICE
 from terrain_editor.gui.base.dialogs.form import ask_for_text
-from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.documents.live_panel import LivePanel
-from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.armies.tray import ArmyTray
-from terrain_editor.model import Layout, Unit
-from terrain_editor.model.base.english import count_text, join_words, shorten
+from terrain_editor.gui.features.armies.unit_rows import UnitRows
+from terrain_editor.model import Layout
+from terrain_editor.model.base.english import shorten
 
 _START = "Add your units on the left. Then drag each onto the table."
 _MOST_ADVICE = 12
@@ -38,19 +36,33 @@ class PlanPanel(LivePanel):
         layout = self.document.committed
         self._describe_steps(layout)
         if unit := self._tray.unit:
-            self._describe_unit(layout, unit)
+            UnitRows(self, self._analyst, self._tray.roster, layout, unit).describe()
         else:
             self.heading("No unit is chosen")
             self.note("Click one, in the tray or on the table." if layout.armies else _START)
+        self._describe_report(layout)
+        self._describe_advice(layout)
+
+    def _describe_report(self, layout: Layout) -> None:
+        """Adds what the analyst has found, and the choice of the turn that it is for."""
+        question = self._analyst.question
+        if layout.step_before and question.chosen and question.name in AFTER_A_MOVE:
+            self.choice(
+                "Figures for",
+                [(False, "What is left of this turn"), (True, "Next turn")],
+                question.is_next_turn,
+                lambda is_next: self._analyst.request_overlay(is_next_turn=is_next),
+            )
         for heading, lines in self._analyst.report.items():
             self.heading(shorten(heading, 90))
             self.note("\n".join(lines))
-        if found := find_advice(layout):
+
+    def _describe_advice(self, layout: Layout) -> None:
+        """Adds what is wrong with where the models stand, the chosen unit's faults first."""
+        chosen = self._tray.unit and layout.host_of(self._tray.unit.id)
+        if found := sorted(find_advice(layout), key=lambda advice: advice.unit != chosen):
             self.heading("Advice")
-            lines = [
-                f"{layout.roster[warning.models[0].unit].unit.label}: {warning.text}."
-                for warning in found
-            ]
+            lines = [f"{layout.roster[advice.unit].label}: {advice.text}." for advice in found]
             more = [f"And {len(lines) - _MOST_ADVICE} more."] if lines[_MOST_ADVICE:] else []
             self.note("\n".join(lines[:_MOST_ADVICE] + more), colour=ADVICE)
 
@@ -132,62 +144,3 @@ class PlanPanel(LivePanel):
         """Asks for a new name for a battle plan or its step, and edits the board to what `named` gives."""
         if name := ask_for_text(self, noun, "Name", old):
             self.document.edit(f"name a {noun.lower()}", named(name))
-
-    def _describe_unit(self, layout: Layout, unit: Unit) -> None:
-        """Adds the chosen unit's facts, and the buttons that change, remove, form up and hide it."""
-        units, roster = layout.units, self._tray.roster
-        self.heading(layout.roster[unit.id].label)
-        facts = [count_text(unit.models, "model"), f"move {units.text(unit.move)}"]
-        if unit.ranges:
-            facts.append(f"range {join_words(map(units.number_text, unit.ranges))} {units.name}")
-        self.note(", ".join(facts) + ".")
-        change, remove = partial(roster.change_unit, unit), partial(roster.remove_unit, unit)
-        self.buttons([Button("Change…", change), Button("Remove", remove, help="From the army.")])
-        if len(layout.models_by_unit.get(unit.id, ())) > 1:
-            forms = [
-                Button(formation.title(), partial(self._form_up, unit, formation))
-                for formation in FORMATIONS
-            ]
-            self.buttons(forms, columns=3)
-        theirs = (
-            (key, f"{entry.label}, after its move")
-            for key, entry in layout.roster.items()
-            if entry.player != roster.player and key in layout.models_by_unit
-        )
-        enemies = {"": "The enemy's zone", **dict(theirs)}
-        enemy = self._analyst.question.enemy if self._analyst.question.enemy in enemies else ""
-        self.choice(
-            "Hide from",
-            enemies.items(),
-            enemy,
-            lambda key: self._analyst.request_overlay(name="unit-hiding", enemy=key),
-        )
-        self.button(
-            Button(
-                "Hide this unit",
-                partial(self._hide_unit, unit, enemy),
-                icon=icon("eye-off-outline"),
-            )
-        )
-
-    def _form_up(self, unit: Unit, formation: Formation) -> None:
-        """Rearranges a unit's models into a formation where they stand, as one undo step."""
-        layout = self.document.committed
-        models = layout.models_by_unit[unit.id]
-        anew = arrange_in_formation(
-            layout, models, formation, arranging.pivot_of(models), models[0].angle
-        )
-        self.document.edit(f"form a {formation}", armies.deploy_models(layout, anew))
-
-    def _hide_unit(self, unit: Unit, enemy: str) -> None:
-        """Searches for a place out of sight of the unit `enemy`, or of the enemy's zone, and moves
-        the unit there.
-        """
-        if not unit.base and not self._tray.roster.change_unit(unit):
-            return
-        layout = self.document.committed
-        job = partial(hide_unit, layout.for_a_worker, unit.id, enemy)
-        if found := run_with_progress(self, "Looking for a place…", [job]):
-            models = found[0].models_by_unit[unit.id]
-            self.document.edit("hide a unit", armies.deploy_models(layout, models))
-            self.document.select(model.id for model in models)

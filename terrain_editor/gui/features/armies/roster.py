@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from terrain_editor.analysis.armies.joining import join_unit
 from terrain_editor.editing import armies, hulls
 from terrain_editor.gui.base.dialogs.form import ask_for_text
 from terrain_editor.gui.base.dialogs.messages import ask
@@ -62,6 +63,17 @@ class Roster:
                 f"{changed.label} has other bases now, so it is back in the tray."
             )
         return True
+
+    def ask_for_bases(self, unit_id: str) -> bool:
+        """Asks for any base that a unit or its leaders lack. Returns False if the user cancels."""
+        joined = self._document.committed.units_joined_to(unit_id)
+        return all(unit.base or self.change_unit(unit) for unit in joined)
+
+    def join_unit(self, leader: Unit, host: str) -> None:
+        """Joins a leader to the unit with the id `host`, or with none parts it from its unit."""
+        if not host or (self.ask_for_bases(leader.id) and self.ask_for_bases(host)):
+            change = partial(join_unit, self._document.committed, leader.id, host)
+            self._edit("join a unit" if host else "leave a unit", change)
 
     def _ask_for_change(self, unit: Unit) -> Unit | None:
         """Returns the unit as the user wants it. A hull that they have measured is not asked for."""

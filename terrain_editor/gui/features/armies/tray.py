@@ -7,12 +7,19 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QVBoxLayout, QWidget
 
+from terrain_editor.analysis.armies.fielding import (
+    describe_whereabouts,
+    ground_to_light,
+    list_limits,
+)
 from terrain_editor.analysis.armies.formations import (
     FORMATIONS,
     Formation,
     angle_toward_enemy,
     arrange_in_formation,
+    trade_places,
 )
+from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.drawing.images.pictures import blank_image
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.sketch import disc
@@ -24,8 +31,8 @@ from terrain_editor.gui.base.widgets.labels import button_text, tooltip
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
 from terrain_editor.gui.features.armies.roster import Roster
-from terrain_editor.model import Army, Player, Point, Unit
-from terrain_editor.model.base.english import isolate_right_to_left, shorten
+from terrain_editor.model import Army, Layout, Player, Point, Unit
+from terrain_editor.model.base.english import capitalise, isolate_right_to_left, shorten
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 
 _BADGE = 48
@@ -133,13 +140,23 @@ class ArmyTray(QWidget):
         self.list.setCurrentRow(row)
         if not (unit := self.unit):
             return
-        placed = self._document.committed.models_by_unit.get(unit.id, ())
-        if len(placed) >= unit.models:
+        layout = self._document.committed
+        placed = layout.models_by_host.get(layout.host_of(unit.id), ())
+        whole = sum(member.models for member in layout.units_joined_to(unit.id))
+        if len(placed) >= whole or (
+            placed and layout.step_before
+        ):  # In a turn, some may have fallen.
             self._document.select(model.id for model in placed)
-        elif unit.base or self.roster.change_unit(unit):
-            pose = partial(self._models_at, unit.id)
+        elif self.roster.ask_for_bases(unit.id):
             self._toolbox.use(
-                DeployTool(self._document, pose, self._deploy, self._toolbox.use_default_tool)
+                DeployTool(
+                    self._document,
+                    partial(self._models_at, unit.id),
+                    self._deploy,
+                    self._toolbox.use_default_tool,
+                    partial(self._find_objection, unit.id),
+                    ground_to_light(layout, unit.id),
+                )
             )
         self._toolbox.canvas.setFocus()
 
@@ -149,8 +166,17 @@ class ArmyTray(QWidget):
         """
         layout = self._document.committed
         angle = angle_toward_enemy(layout, self.roster.player) + turn
-        return arrange_in_formation(
+        models = arrange_in_formation(
             layout, armies.new_models_for(layout, unit), self._formation.value, at, angle
+        )
+        return trade_places(models, layout.step_before.models) if layout.step_before else models
+
+    def _find_objection(self, unit: str, models: Models) -> str:
+        """Returns the rule of deploying or arriving that the unit's models would break there, if any."""
+        bases = union_of_bases(models)
+        limits = list_limits(self._document.committed, unit)
+        return next(
+            (capitalise(limit.fault) for limit in limits if not limit.ground.covers(bases)), ""
         )
 
     def _deploy(self, models: Models) -> None:
@@ -161,7 +187,12 @@ class ArmyTray(QWidget):
     def _follow_selection(self) -> None:
         """Shows the side and the row of the unit that is selected on the table."""
         if models := self._document.selected_models:
-            _, self.roster.player, number = self._document.layout.roster[models[0].unit]
+            layout, units = self._document.layout, {model.unit for model in models}
+            host = layout.host_of(models[0].unit)
+            chosen = self.unit.id if self.unit and self.unit.id in units else host
+            _, self.roster.player, number = layout.roster[
+                chosen if chosen in units else models[0].unit
+            ]
             self._show_army()
             self.list.setCurrentRow(number - 1)
 
@@ -176,12 +207,16 @@ class ArmyTray(QWidget):
         self.list.clear()
         for number, unit in enumerate(army.units, 1):
             placed = len(layout.models_by_unit.get(unit.id, ()))
-            icon = _make_badge(number, army.player, is_waiting=placed < unit.models)
+            icon = _make_badge(
+                number,
+                army.player,
+                is_waiting=not (placed or describe_whereabouts(layout, unit.id)),
+            )
             item = QListWidgetItem(
-                icon, f"{isolate_right_to_left(unit.label)}\n{_status_text(unit, placed)}"
+                icon, f"{isolate_right_to_left(unit.label)}\n{_status_text(layout, unit)}"
             )
             item.setToolTip(tooltip(shorten(unit.name, 200)))
-            if not unit.base:
+            if not unit.base or unit.doubts:
                 item.setForeground(readable_colour(ADVICE))
             self.list.addItem(item)
         self.list.setCurrentRow(row if row < len(army.units) else -1)
@@ -194,15 +229,24 @@ def _show_with_action(button: QPushButton, action: QAction) -> None:
     button.setVisible(action.isVisible())
 
 
-def _status_text(unit: Unit, placed: int) -> str:
-    """Returns the line under a unit's name: what it lacks, how many of it are `placed`, or else its size."""
+def _status_text(layout: Layout, unit: Unit) -> str:
+    """Returns the line under a unit's name: what it lacks, where it is, or else its size."""
+    placed = len(layout.models_by_unit.get(unit.id, ()))
     if not unit.base:
-        return "Needs a base" if unit.is_known else "Not recognised"
+        return (
+            "Not recognised"
+            if not unit.is_known
+            else "Needs its size"
+            if unit.has_hull
+            else "Needs a base"
+        )
+    if unit.leads:
+        return f"Leads unit {layout.roster[unit.leads].number}"
     if placed:
         return (
             "On the table" if placed >= unit.models else f"{placed} of {unit.models} on the table"
         )
-    return f"{unit.models} × {unit.base.label}"
+    return describe_whereabouts(layout, unit.id) or f"{unit.models} × {unit.base.label}"
 
 
 def _make_badge(number: int, player: Player, is_waiting: bool) -> QIcon:

@@ -1,65 +1,18 @@
-"""Moves, charges, advice and hiding."""
-
-import math
+"""Shooting, reserves, advice and hiding."""
 
 import numpy as np
 import pytest
 import shapely
 
 from terrain_editor import api
-from terrain_editor.analysis.armies.advice import find_advice
-from terrain_editor.analysis.armies.hiding import hide_unit
-from terrain_editor.analysis.armies.movement import MoveReach, find_model_route
-from terrain_editor.analysis.armies.studies import make_study
-from terrain_editor.analysis.overlays import OverlayRequest
+from terrain_editor.analysis.armies.taking_cover import hide_unit
 from terrain_editor.editing import arranging, plans
 from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
 from terrain_editor.model import Ground, Sight
-from tests.armies import with_unit
+from tests.armies import INCH, faults, studied, with_unit
 from tests.boards import block, board
 
-INCH = "50.8"  # A base whose radius is an inch.
 WALL = {"sight": Sight.SOLID, "height": 5, "ground": Ground.IMPASSABLE}
-# From (16, 20) to (24, 20), round the end of a wall that is 1 by 8: two tangents, two arcs and its end.
-TANGENT = math.sqrt(3.5**2 + 4**2 - 1)
-ROUND_THE_WALL = 2 * (TANGENT + math.atan2(4, 3.5) + math.atan2(1, TANGENT)) + 1
-
-
-def studied(layout, name, unit="u1", **question):
-    chosen = frozenset(each.id for each in layout.models_by_unit[unit])
-    return make_study(layout, OverlayRequest(name, chosen=chosen, **question), hurry=False)
-
-
-def test_a_base_walks_round_a_wall_and_a_flier_over_it():
-    for flies, wanted in ((False, ROUND_THE_WALL), (True, 8)):
-        layout = with_unit(board(block(20, 20, 1, 8, part=WALL)), 1, (16, 20), INCH, flies=flies)
-        [model] = layout.models
-        assert shapely.LineString(
-            find_model_route(layout, model, model.at((24, 20)))
-        ).length == pytest.approx(wanted, rel=0.015)
-        there, advance = shapely.Point(24, 20).buffer(0.99), MoveReach(layout, [model])
-        assert [advance.ground_within(wanted * share).covers(there) for share in (0.96, 1.02)] == [
-            False,
-            True,
-        ]
-
-
-@pytest.mark.parametrize(
-    ("game", "gap", "chance"),
-    [
-        ("40k-11", 12.9, "58%"),
-        ("40k-10", 12.9, "72%"),
-        ("old-world", 9.9, "75%"),
-        ("kings-of-war", 11.9, "100%"),
-    ],
-)
-def test_the_chance_of_a_charge_follows_the_game(game, gap, chance):
-    layout = with_unit(
-        with_unit(board().but(game=game), 1, (10, 20), INCH), 2, (12 + gap, 20), INCH
-    )
-    assert studied(layout, "unit-threat").report == {
-        "Can charge": [f"Squad (unit 1): {chance}, {gap} in away"]
-    }
 
 
 def test_shooting_reaches_only_what_can_be_seen_after_the_move():
@@ -80,10 +33,6 @@ def test_reserves_keep_their_distance():
         [False, True, True],
         [False, True, False],
     )
-
-
-def faults(layout):
-    return {each.fault: [model.id for model in each.models] for each in find_advice(layout)}
 
 
 def test_each_sort_of_advice():
