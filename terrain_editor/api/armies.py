@@ -1,17 +1,21 @@
 """Army lists, and sight and charges between the models on a board."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from terrain_editor.analysis.armies.moves.charges import Threat, find_threats
 from terrain_editor.analysis.armies.sightings import Sighting, find_sightings
 from terrain_editor.api.boards import AnyPath
-from terrain_editor.files.exchange.warhammer_40k.army_list import read_army_list
+from terrain_editor.files.exchange.warhammer_40k.army_list.reading import read_army_list
 from terrain_editor.model import Layout, Unit
 
 
-def read_army(path: AnyPath) -> list[Unit]:
-    """Returns the units of the army list in a text file."""
-    return list(read_army_list(Path(path)).units)
+def read_army(path: AnyPath, *, remark: Callable[[str], object] = lambda _: None) -> list[Unit]:
+    """Returns the units of the army list in a file. `remark` is told of each line not understood."""
+    reading = read_army_list(Path(path))
+    for note in reading.notes:
+        remark(note)
+    return list(reading.army.units)
 
 
 def threat(layout: Layout) -> list[Threat]:

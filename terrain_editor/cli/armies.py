@@ -10,8 +10,8 @@ import click
 from terrain_editor import api
 from terrain_editor.cli.options import game_option
 from terrain_editor.cli.reading import load_layout, note_encoding
-from terrain_editor.library.bases import name_of
-from terrain_editor.model.base.english import count_text, join_words
+from terrain_editor.files.exchange.warhammer_40k.army_list.facts import list_facts, name_units
+from terrain_editor.model.base.english import count_text
 
 
 @click.command()
@@ -19,20 +19,19 @@ from terrain_editor.model.base.english import count_text, join_words
 @click.option("--json", "as_json", is_flag=True, help="Print the units as JSON, with bases in mm.")
 def army(file: Path, as_json: bool) -> None:
     """Show what is read from a Warhammer 40,000 army list."""
-    units = api.read_army(file)
+    units = api.read_army(file, remark=lambda note: click.echo(f"Note: {note}", err=True))
+    names = name_units(units)
     for unit in units:
         if not unit.base:
             why = "has no base size in the data" if unit.is_known else "is not recognised"
-            click.echo(f"Note: {unit.label} {why}.", err=True)
+            click.echo(f"Note: {names[unit.id]} {why}.", err=True)
+        for doubt in unit.doubts:
+            click.echo(f"Check {names[unit.id]}: {doubt}", err=True)
     if as_json:
         click.echo(json.dumps(list(map(_unit_as_json, units)), indent=1))
         return
     for unit in units:
-        facts = [name_of(unit.base) if unit.base else "base unknown", f"move {unit.move:g} in"]
-        if unit.ranges:
-            facts.append(f"ranges {join_words(f'{inches:g}' for inches in unit.ranges)} in")
-        about = ", ".join(facts) if unit.is_known else "not recognised"
-        click.echo(f"{unit.models:4} × {unit.label}: {about}")
+        click.echo(f"{unit.models:4} × {names[unit.id]}: {', '.join(list_facts(unit, names))}")
 
 
 def _unit_as_json(unit: api.Unit) -> dict[str, object]:
@@ -44,6 +43,17 @@ def _unit_as_json(unit: api.Unit) -> dict[str, object]:
         "move": unit.move if unit.is_known else None,
         "ranges": unit.ranges,
         "known": unit.is_known,
+        "id": unit.id,
+        "hull": unit.has_hull,
+        "leader": unit.is_leader,
+        "leads": unit.leads or None,
+        "rides_in": unit.rides_in or None,
+        "in_reserve": unit.in_reserve,
+        "deep_strike": unit.arrives_anywhere,
+        "infiltrators": unit.infiltrates,
+        "scouts": unit.scouts,
+        "capacity": unit.capacity,
+        "doubts": unit.doubts,
     }
 
 
