@@ -23,20 +23,44 @@ def test_a_list_gives_true_bases_moves_and_ranges_and_drops_nothing(run):
         "move": 6,
         "ranges": [12, 24],
         "known": True,
+        "id": "u4",
+        "hull": False,
+        "leader": False,
+        "leads": None,
+        "rides_in": None,
+        "in_reserve": False,
+        "deep_strike": False,
+        "infiltrators": False,
+        "scouts": 0,
+        "capacity": 0,
+        "doubts": [],
     }
     assert (units["Outrider Squad"]["base"], units["Terminator Squad"]["base"]) == (
         [90, 52.5],
         [40, 40],
     )
     assert (units["Rhino"]["base"], units["Rhino"]["known"]) == (None, True)
-    assert units["Grumbling Wombats"] == {
-        "models": 5,
-        "base": None,
-        "move": None,
-        "ranges": [],
-        "known": False,
-    }
+    assert (
+        units["Grumbling Wombats"].items()
+        >= {
+            "models": 5,
+            "base": None,
+            "move": None,
+            "ranges": [],
+            "known": False,
+        }.items()
+    )
     assert ("Rhino has no base" in notes, "Wombats is not recognised" in notes) == (True, True)
+
+
+def test_links_are_printed_and_doubts_go_to_standard_error(run):
+    Path("a.txt").write_text("Captain + 11 Intercessors in Rhino\nWombats\nRhino")
+    status, said, notes = run("army a.txt")
+    assert (status, "leads Intercessor Squad" in said, "rides in Rhino" in said) == (0, True, True)
+    assert "Check Intercessor Squad: The list has 11 models" in notes
+    assert "Line 2 was not understood" in notes
+    captain, squad, rhino = json.loads(run("army a.txt --json")[1])
+    assert (captain["leads"], squad["rides_in"], rhino["hull"]) == (squad["id"], rhino["id"], True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])

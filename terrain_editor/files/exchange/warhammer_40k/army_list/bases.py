@@ -6,7 +6,7 @@ from terrain_editor.files.exchange.warhammer_40k.army_list.datasheets import (
     Datasheet,
     composition_of,
 )
-from terrain_editor.files.exchange.warhammer_40k.army_list.lines import ListLine
+from terrain_editor.files.exchange.warhammer_40k.army_list.lines import ArmyLine
 from terrain_editor.files.exchange.warhammer_40k.army_list.models import count_listed, find_kind
 from terrain_editor.files.exchange.warhammer_40k.dataset import DataRecord
 from terrain_editor.model import Base, Unit
@@ -15,7 +15,7 @@ _FLYING_BASES = {"large": Base(60, 60), "small": Base(32, 32)}
 """The data has a guess for the one, and no size for the other."""
 
 
-def with_bases(unit: Unit, sheet: Datasheet, model_lines: list[ListLine]) -> Unit:
+def with_bases(unit: Unit, sheet: Datasheet, model_lines: list[ArmyLine]) -> Unit:
     """Returns a unit with the base of each of its models, or with none if the data has none."""
     kinds = composition_of(sheet)["models"]
     commonest: DataRecord = max(kinds, key=lambda kind: kind["max"], default={})
@@ -48,7 +48,7 @@ def _read_base(size: DataRecord) -> Base | None:
 
 
 def _count_kinds(
-    models: int, sheet: Datasheet, lines: list[ListLine]
+    models: int, sheet: Datasheet, lines: list[ArmyLine]
 ) -> list[tuple[DataRecord, int]]:
     """Returns how many of each kind of model a unit has: as listed, or else as it must have."""
     listed = [(find_kind(line.name, sheet), count_listed([line])) for line in lines]

@@ -94,7 +94,7 @@ def choose_datasheets(name: str, votes: Counter[str]) -> list[Datasheet]:
     """
     most, named = max(votes.values(), default=0), find_named(name)
     if own := [sheet for sheet in named if votes[sheet.faction_id] == most]:
-        return own
+        return [sheet for sheet in own if sheet.name == name] or own
     if shortened := [sheet for sheet in find_shortened(name) if votes[sheet.faction_id] == most]:
         fewest = min(len(name_key(sheet.name).split()) for sheet in shortened)
         nearest = [sheet for sheet in shortened if len(name_key(sheet.name).split()) == fewest]
@@ -115,3 +115,15 @@ def composition_of(sheet: Datasheet) -> DataRecord:
 def capacity_of(sheet: Datasheet) -> int:
     """Returns how many models a datasheet's unit can carry."""
     return int(sheet.raw.get("transport_capacity", {}).get("capacity", 0))
+
+
+def may_join(leader: Datasheet, host: Datasheet) -> bool:
+    """Returns whether the data lets one unit lead another, or does not say whom it leads."""
+    rules = [rule for rule in dataset().leader_attachments if rule["leader_id"] == leader.id]
+    keywords = {*host.keywords, *host.faction_keywords}
+    for rule in rules:
+        needed = set(rule.get("eligible_bodyguard_keywords", ()))
+        has_keywords = host.name in needed or (needed and needed <= keywords)
+        if has_keywords or host.id in rule["eligible_bodyguard_ids"]:
+            return True
+    return not rules and bool(leader.raw.get("attachment_role"))

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from terrain_editor.files.exchange.warhammer_40k.army_list.lines import ListLine, Remarks
+from terrain_editor.files.exchange.warhammer_40k.army_list.lines import ArmyLine, Remarks
 
 
 @dataclass
 class ListEntry:
     """A unit's own line, and those under it."""
 
-    line: ListLine
-    details: list[ListLine] = field(default_factory=list)
+    line: ArmyLine
+    details: list[ArmyLine] = field(default_factory=list)
     """The lines that name its models and wargear."""
     remarks: list[Remarks] = field(default_factory=list)
     group: int = 0
@@ -27,5 +27,5 @@ class ListOutline:
     heading: list[str] = field(default_factory=list)
     """The lines that may name its faction."""
     entries: list[ListEntry] = field(default_factory=list)
-    unread: list[ListLine] = field(default_factory=list)
+    unread: list[ArmyLine] = field(default_factory=list)
     """The lines that were not understood."""

@@ -16,10 +16,11 @@ _COUNT_FIRST = re.compile(
 )
 _COUNT_LAST = re.compile(
     r"[ ,:-]*(?:[(\[]? ?[x×] ?(\d{1,4})\b ?[)\]]?|[(\[]?(\d{1,4}) (?:models?|man|strong)[)\]]?"
-    r"|[(\[](\d{1,4})x?[)\]]|(\d{1,4})x?(?= ?(?:$|[(,:-])))",
+    r"|[(\[](\d{1,4})x?[)\]]|(\d{1,4})x?(?= ?(?:$|[(,:-])| \d))",
     re.I,
 )
 _END_OF_NAME = re.compile(r" ?[(\[,:]| - | (?:with|avec|mit|con) | w/| [x×] ?\d| \d|$", re.I)
+_BARE_PRICE = re.compile(r"(?: - |[ ,] ?[(\[]?)([3-9]\d|\d{3})[)\]]?$")
 _SLOT = re.compile(r"[^\W\d][\w ]{0,20}\d ?: ?(?:\[\w+\] )?")
 _MOST_MODELS, _LONGEST_NAME = 25, 100
 
@@ -33,7 +34,7 @@ class Remarks(Value, frozen=True):
     in_reserve: bool = False
 
 
-class ListLine(Value, frozen=True, kw_only=True):
+class ArmyLine(Value, frozen=True, kw_only=True):
     """One line of a list, such as `Char1: 1x Overlord (85 pts): Voidscythe`."""
 
     number: int
@@ -67,7 +68,7 @@ class ListLine(Value, frozen=True, kw_only=True):
         return vocabulary.plain_words(vocabulary.PRICE.sub(" ", self.text))
 
 
-def split_lines(text: str) -> Iterator[ListLine]:
+def split_lines(text: str) -> Iterator[ArmyLine]:
     """Yields the lines of a text that have any words."""
     for number, row in _list_rows(text):
         body = " ".join(row.split())
@@ -91,7 +92,7 @@ def _list_rows(text: str) -> list[tuple[int, str]]:
     return rows
 
 
-def read_line(text: str) -> ListLine:
+def read_line(text: str) -> ArmyLine:
     """Returns the parts of a line that has no bullet."""
     said, points = vocabulary.SURCHARGE.sub("", text), None
     if price := vocabulary.PRICE.search(said):
@@ -109,7 +110,9 @@ def read_line(text: str) -> ListLine:
         elif points is None:
             points = value
         rest = rest[figure.end() :]
-    return ListLine(
+    if points is None and (price := _BARE_PRICE.search(rest)):
+        points, rest = int(price[1]), rest[: price.start()]
+    return ArmyLine(
         number=0,
         text=text,
         indent=0,
@@ -163,6 +166,8 @@ def _take_count(text: str) -> tuple[int, int | None, str]:
 
 def _take_name(text: str) -> tuple[str, str]:
     """Returns the name with which a text starts, and the rest. A datasheet's name is kept whole."""
+    if vocabulary.WITH.match(text):  # As in "9 with Gauss flayer".
+        return "", text
     ends = [end.start() for end in _END_OF_NAME.finditer(text)]
     known = (end for end in reversed(ends) if end <= _LONGEST_NAME and find_named(text[:end]))
     end = next(known, ends[0])

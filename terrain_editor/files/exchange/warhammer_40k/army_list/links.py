@@ -5,10 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from terrain_editor.files.exchange.warhammer_40k.army_list import vocabulary
-from terrain_editor.files.exchange.warhammer_40k.army_list.datasheets import Datasheet
+from terrain_editor.files.exchange.warhammer_40k.army_list.datasheets import Datasheet, may_join
 from terrain_editor.files.exchange.warhammer_40k.army_list.entries import ListEntry
 from terrain_editor.files.exchange.warhammer_40k.army_list.lines import read_line
-from terrain_editor.files.exchange.warhammer_40k.dataset import dataset
 from terrain_editor.model import Unit
 from terrain_editor.model.base.errors import quote_input
 
@@ -35,7 +34,7 @@ def link_members(members: list[Member]) -> None:
     for group in _list_groups(members):
         _join_group(group, members)
     for member in sorted(members, key=lambda member: not member.unit.is_leader):
-        for name in filter(None, (remarks.joins for remarks in member.entry.remarks)):
+        for name in dict.fromkeys(each.joins for each in member.entry.remarks if each.joins):
             _join_named(member, name, members)
     for member in members:
         _place(member, members)
@@ -100,16 +99,14 @@ def _join(leader: Member, host: Member, members: list[Member]) -> None:
         leader.doubt(f"It cannot join {host.unit.label}, as one of them is already attached.")
         return
     leader.unit = leader.unit.but(is_leader=True, leads=host.unit.id)
-    if leader.sheet and host.sheet:
-        allowed = {sheet.id for sheet in dataset().bodyguards_attachable_from(leader.sheet.id)}
-        if host.sheet.id not in allowed:
-            leader.doubt(f"Its datasheet does not let it join {host.unit.label}.")
+    if leader.sheet and host.sheet and not may_join(leader.sheet, host.sheet):
+        leader.doubt(f"Its datasheet does not let it join {host.unit.label}.")
 
 
 def _place(member: Member, members: list[Member]) -> None:
     """Puts a unit in reserve or in a transport. What is said of a leader holds for its unit."""
     host = _host_of(member, members)
-    for remarks in member.entry.remarks:
+    for remarks in dict.fromkeys(member.entry.remarks):
         if remarks.in_reserve:
             host.unit = host.unit.but(in_reserve=True)
         if name := remarks.rides_in:

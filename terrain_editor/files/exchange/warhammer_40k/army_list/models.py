@@ -8,7 +8,7 @@ from terrain_editor.files.exchange.warhammer_40k.army_list.datasheets import (
     composition_of,
 )
 from terrain_editor.files.exchange.warhammer_40k.army_list.entries import ListEntry
-from terrain_editor.files.exchange.warhammer_40k.army_list.lines import ListLine
+from terrain_editor.files.exchange.warhammer_40k.army_list.lines import ArmyLine
 from terrain_editor.files.exchange.warhammer_40k.army_list.vocabulary import name_key
 from terrain_editor.files.exchange.warhammer_40k.army_list.wargear import is_wargear, is_weapon_of
 from terrain_editor.files.exchange.warhammer_40k.dataset import DataRecord
@@ -35,11 +35,11 @@ def is_only_model(name: str, sheet: Datasheet) -> bool:
     return bool(is_within) and not is_weapon_of(name, sheet)
 
 
-def list_model_lines(entry: ListEntry, sheet: Datasheet | None) -> list[ListLine]:
+def list_model_lines(entry: ListEntry, sheet: Datasheet | None) -> list[ArmyLine]:
     """Returns the lines under a unit that stand for its models, and not for its wargear."""
-    models: list[ListLine] = []
+    models: list[ArmyLine] = []
     for line, below in zip(entry.details, [*entry.details[1:], None], strict=False):
-        if (models and line.depth > models[-1].depth) or line.name.lower().startswith("with "):
+        if not line.name or (models and line.depth > models[-1].depth):
             continue
         has_bullets = below is not None and below.bullet != "" and below.depth > line.depth
         is_equipped = has_bullets or (line.label != "" and line.wargear != "")
@@ -48,7 +48,7 @@ def list_model_lines(entry: ListEntry, sheet: Datasheet | None) -> list[ListLine
     return models
 
 
-def count_listed(lines: list[ListLine]) -> int:
+def count_listed(lines: list[ArmyLine]) -> int:
     """Returns how many models some lines stand for."""
     return sum(1 if line.count is None else line.count for line in lines)
 
@@ -76,13 +76,14 @@ def count_models(entry: ListEntry, sheet: Datasheet) -> tuple[int, str]:
     sizes, stated = list_sizes(sheet), entry.line.count
     lines = list_model_lines(entry, sheet)
     listed = count_listed(lines)
-    if sizes == [1] or listed not in sizes:  # Wargear with parts of its own looks like a model.
+    if sizes == [1]:  # Only its own name counts, since that of its wargear may contain it.
+        lines = [line for line in lines if name_key(line.name) == name_key(sheet.name)]
+        listed = max((line.count or 1 for line in lines), default=1)
+    elif listed not in sizes:  # Wargear with parts of its own looks like a model.
         named = count_listed([line for line in lines if find_kind(line.name, sheet)])
-        listed = named if named in sizes or sizes == [1] else listed
+        listed = named if named in sizes else listed
     if stated == 1 and (listed in sizes or 1 not in sizes):  # It counts the unit.
         stated = None
-    if sizes == [1] and not stated and not any(line.count for line in lines):
-        return 1, ""
     count = stated or listed
     if not count:
         return _guess_size(entry.line.points, sheet)

@@ -9,7 +9,7 @@ from terrain_editor.files.exchange.warhammer_40k.army_list.datasheets import (
 )
 from terrain_editor.files.exchange.warhammer_40k.army_list.entries import ListEntry, ListOutline
 from terrain_editor.files.exchange.warhammer_40k.army_list.lines import (
-    ListLine,
+    ArmyLine,
     Remarks,
     read_line,
     split_lines,
@@ -39,19 +39,24 @@ class _LineSorter:
         self._group = 0
         self._room_in_group: int | None = None
         self._is_in_reserves = False
+        self._is_in_errors = False
         self._last_number = 0
 
-    def take(self, line: ListLine, following: ListLine | None) -> None:
+    def take(self, line: ArmyLine, following: ArmyLine | None) -> None:
         """Puts the next line where it belongs."""
         entry = self._entry
         is_inside = entry is not None and line.depth > entry.line.depth
         is_apart = line.number > self._last_number + 1
         self._last_number = line.number
-        if entry and vocabulary.ROLE_LABEL.fullmatch(line.label):
+        is_complaint = self._is_in_errors and line.points is None and (line.bullet or not is_apart)
+        self._is_in_errors = bool(is_complaint or vocabulary.ERRORS.fullmatch(line.words))
+        if self._is_in_errors:
+            self._entry = None
+        elif entry and vocabulary.ROLE_LABEL.fullmatch(line.label):
             entry.role = line.text.partition(":")[2]
         elif line.remarks.in_reserve and not line.name and not is_inside and _heads(line, is_apart):
             self._start_section(line, is_reserves=True)
-        elif entry and not line.name and line.remarks != Remarks():
+        elif entry and not (line.name or line.wargear) and line.remarks != Remarks():
             entry.remarks.append(line.remarks)
         elif vocabulary.NO_WARGEAR.fullmatch(line.words) and not heading.is_section(line):
             return
@@ -65,12 +70,15 @@ class _LineSorter:
                 self.outline.heading.append(line.text)
         elif members := _split_attached_unit(line):
             self._start_attached_unit(line, members, following)
+        elif units := _split_row_of_units(line):
+            for unit in units:
+                self._start_entry(unit)
         elif _is_unit(line, following):
             self._start_entry(line)
         else:
             self.outline.unread.append(line)
 
-    def _start_section(self, line: ListLine, is_reserves: bool = False) -> None:
+    def _start_section(self, line: ArmyLine, is_reserves: bool = False) -> None:
         """Ends the unit and the attached unit above a section's heading."""
         is_group = vocabulary.ATTACHED_UNIT.fullmatch(line.words)
         self._entry, self._room_in_group = None, None
@@ -79,7 +87,7 @@ class _LineSorter:
         self.outline.heading.append(line.text)
 
     def _start_attached_unit(
-        self, line: ListLine, members: Sequence[ListLine], following: ListLine | None
+        self, line: ArmyLine, members: Sequence[ArmyLine], following: ArmyLine | None
     ) -> None:
         """Takes a line such as `Overlord + 10 Immortals`, whose members may have their own lines."""
         self._entry, self._group, self._room_in_group = None, line.number, len(members)
@@ -88,7 +96,7 @@ class _LineSorter:
             for member in members:
                 self._start_entry(member)
 
-    def _start_entry(self, line: ListLine) -> None:
+    def _start_entry(self, line: ArmyLine) -> None:
         """Starts a unit."""
         if self._room_in_group == 0:
             self._group, self._room_in_group = 0, None
@@ -99,16 +107,16 @@ class _LineSorter:
         self.outline.entries.append(self._entry)
 
 
-def _heads(line: ListLine, is_apart: bool) -> bool:
+def _heads(line: ArmyLine, is_apart: bool) -> bool:
     """Returns whether a line stands as a heading, and not as a remark on the unit above it."""
     return is_apart or line.number == 1 or line.text.isupper() or line.text.endswith(":")
 
 
-def _is_detail(line: ListLine, entry: ListEntry, is_inside: bool, is_apart: bool) -> bool:
+def _is_detail(line: ArmyLine, entry: ListEntry, is_inside: bool, is_apart: bool) -> bool:
     """Returns whether a line names models or wargear of the unit above it."""
     if vocabulary.LABEL_OF_NO_UNIT.fullmatch(line.label) or _split_attached_unit(line):
         return False
-    if line.count and line.name.lower().startswith(("with ", "avec ", "mit ", "con ")):
+    if line.wargear and not line.name:
         return True
     sheets = find_named(entry.line.name) or find_shortened(entry.line.name)
     is_model = any(find_kind(line.name, sheet) for sheet in sheets)
@@ -131,7 +139,7 @@ def _is_detail(line: ListLine, entry: ListEntry, is_inside: bool, is_apart: bool
     return is_counted_part and not (is_apart or heading.is_section(line))
 
 
-def _is_other_section(line: ListLine, following: ListLine | None) -> bool:
+def _is_other_section(line: ArmyLine, following: ArmyLine | None) -> bool:
     """Returns whether a line looks like a section's heading, in words that are not known."""
     if line.count or line.points or find_named(line.name) or find_shortened(line.name):
         return False
@@ -139,21 +147,37 @@ def _is_other_section(line: ListLine, following: ListLine | None) -> bool:
     return line.text.endswith(":") or (line.text.isupper() and is_over_unit)
 
 
-def _split_attached_unit(line: ListLine) -> list[ListLine]:
+def _split_attached_unit(line: ArmyLine) -> list[ArmyLine]:
     """Returns the units of a line that joins several with plus signs, or else none."""
-    if " + " not in line.text:
-        return []
-    members = [
-        read_line(part).but(number=line.number, indent=line.indent, bullet=line.bullet)
-        for part in line.text.split(" + ")
-    ]
-    if not all(find_named(each.name) or find_shortened(each.name) for each in members):
+    members = _split_line(line, " + ")
+    if not all(map(_names_unit, members)):
         return []
     is_one_price = all(each.points is None for each in members[:-1])
     return [each.but(points=None) for each in members] if is_one_price else members
 
 
-def _is_unit(line: ListLine, following: ListLine | None) -> bool:
+def _split_row_of_units(line: ArmyLine) -> list[ArmyLine]:
+    """Returns the units of a line that has several with commas between them, or else none."""
+    units = _split_line(line, ", ")
+    return units if not line.label and all(map(_names_unit, units)) else []
+
+
+def _split_line(line: ArmyLine, separator: str) -> list[ArmyLine]:
+    """Returns a line for each part of one that has several."""
+    parts = line.text.split(separator) if separator in line.text else []
+    place = {"number": line.number, "indent": line.indent, "bullet": line.bullet}
+    return [read_line(part).but(**place) for part in parts]
+
+
+def _names_unit(part: ArmyLine) -> bool:
+    """Returns whether part of a line names a unit, in full or by a word that is no wargear."""
+    if find_named(part.name):
+        return True
+    is_other = is_wargear(part.name) or vocabulary.NO_WARGEAR.fullmatch(part.words)
+    return bool(find_shortened(part.name)) and not is_other
+
+
+def _is_unit(line: ArmyLine, following: ArmyLine | None) -> bool:
     """Returns whether a line that belongs to no unit starts one, known or not."""
     if not line.name:
         return False

@@ -18,6 +18,7 @@ from terrain_editor.model import Army, TerrainError, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quote_input
 
+_MOST_CHARACTERS = 60_000  # Ten times what 2,000 points take.
 _BATTLESCRIBE_SUFFIXES = (".ros", ".cat", ".gst", ".xml")
 
 
@@ -49,12 +50,15 @@ def _unzip(data: bytes) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = [n for n in archive.namelist() if n.lower().endswith(_BATTLESCRIBE_SUFFIXES)]
-            if len(names) != 1:
-                raise TerrainError("It is an archive, but not a BattleScribe roster.")
-            with archive.open(names[0]) as file:
-                return check_size(file.read(limits.ARMY_LIST_BYTES + 1), limits.ARMY_LIST_BYTES)
+            contents = None
+            if len(names) == 1:
+                with archive.open(names[0]) as file:
+                    contents = file.read(limits.ARMY_LIST_BYTES + 1)
     except (EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error):
         raise TerrainError("It is a damaged archive. Save the roster again.") from None
+    if contents is None:
+        raise TerrainError("It is an archive, but not a BattleScribe roster.")
+    return check_size(contents, limits.ARMY_LIST_BYTES)
 
 
 def read_list_text(text: str) -> ListReading:
@@ -65,6 +69,8 @@ def read_list_text(text: str) -> ListReading:
         raise TerrainError(
             f"An army list can have {limits.ARMY_LIST_LINES:,} lines at most, of {limits.TEXT:,} characters."
         )
+    if len(text) > _MOST_CHARACTERS:
+        raise TerrainError(f"An army list can have {_MOST_CHARACTERS:,} characters at most.")
     outline = outline_list(text)
     names = (entry.line.name for entry in outline.entries)
     members = make_members(outline.entries, count_votes(" , ".join(outline.heading), names))

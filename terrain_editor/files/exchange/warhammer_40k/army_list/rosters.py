@@ -26,6 +26,14 @@ _OTHER_FILES = {
     "dataIndex": "data index",
 }
 _SHARED_LINK = re.compile(r"(?:\S*/listforge/)?(H4sIA[\w+/=]+)")
+_ERRORS_OF_ODD_DATA = (
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+    msgspec.ValidationError,
+)
 _LISTS = ("forces", "selections", "costs", "associations")
 
 
@@ -43,7 +51,7 @@ class _Association(msgspec.Struct):
     to: str = ""
 
 
-class _Selection(msgspec.Struct, rename="camel"):
+class _RosterPart(msgspec.Struct, rename="camel"):
     """A roster in BattleScribe's form, or a force, unit, model or piece of wargear in it."""
 
     id: str = ""
@@ -55,10 +63,10 @@ class _Selection(msgspec.Struct, rename="camel"):
     group: str = ""
     costs: list[_Cost] = []
     associations: list[_Association] = []
-    forces: list["_Selection"] = []
-    selections: list["_Selection"] = []
+    forces: list["_RosterPart"] = []
+    selections: list["_RosterPart"] = []
 
-    def walk(self) -> Iterator["_Selection"]:
+    def walk(self) -> Iterator["_RosterPart"]:
         """Yields itself and all that is in it."""
         yield self
         for part in (*self.forces, *self.selections):
@@ -86,10 +94,12 @@ def as_list_text(text: str) -> str:
             return _write_json(bare)
         if re.match(r"<[?!]|<(roster|catalogue|gameSystem|html)\b", bare):
             return _write_roster(_read_xml(bare))
+    except TerrainError:
+        raise
     except (ElementTree.ParseError, json.JSONDecodeError, zlib.error):
         raise TerrainError("That list is damaged or cut short. Export it again.") from None
-    except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError):
-        raise TerrainError(NO_LIST) from None  # The package's importer trusts its input.
+    except _ERRORS_OF_ODD_DATA:
+        raise TerrainError(NO_LIST) from None
     return text
 
 
@@ -148,10 +158,7 @@ def _write_json(text: str) -> str:
 
 def _write_roster(record: DataRecord) -> str:
     """Returns the list in a roster of BattleScribe's form, or refuses another game's."""
-    try:
-        roster = msgspec.convert(record, _Selection, strict=False)
-    except msgspec.ValidationError:
-        raise TerrainError(NO_LIST) from None
+    roster = msgspec.convert(record, _RosterPart, strict=False)
     if (game := roster.game_system_name) and not re.search(r"40[,. ]?000|40k", game, re.I):
         raise TerrainError(f"That roster is for {quote_input(game)}, not Warhammer 40,000.")
     forces = [force for parent in roster.walk() for force in parent.forces]
@@ -167,16 +174,16 @@ def _write_roster(record: DataRecord) -> str:
     return "\n".join(lines)
 
 
-def _write_links(unit: _Selection, units: list[_Selection]) -> Iterator[str]:
+def _write_links(unit: _RosterPart, units: list[_RosterPart]) -> Iterator[str]:
     """Yields a line for each unit that a unit leads, numbered among those of the same name."""
     for link in unit.associations:
-        if re.match("lead|support|attach", link.name, re.IGNORECASE):
+        if re.match("Leading|Supporting", link.name):
             for host in (each for each in units if link.to and each.id == link.to):
                 namesakes = [each.id for each in units if each.name == host.name]
                 yield f"  • Leading {host.label}[{namesakes.index(host.id) + 1}]"
 
 
-def _write_parts(selection: _Selection, depth: int) -> Iterator[str]:
+def _write_parts(selection: _RosterPart, depth: int) -> Iterator[str]:
     """Yields a line for each model and piece of wargear in a selection."""
     for part in selection.selections:
         if part.group.startswith("Enhancements"):

@@ -14,6 +14,7 @@ from terrain_editor.files.exchange.warhammer_40k.army_list.datasheets import (
 from terrain_editor.files.exchange.warhammer_40k.army_list.entries import ListEntry
 from terrain_editor.files.exchange.warhammer_40k.army_list.links import Member
 from terrain_editor.files.exchange.warhammer_40k.army_list.wargear import (
+    is_weapon_of,
     split_wargear,
     with_wargear,
 )
@@ -88,7 +89,11 @@ def _read_by_datasheet(entry: ListEntry, sheet: Datasheet) -> Unit:
     if count > limits.UNIT_MODELS:
         return unit
     model_lines = models.list_model_lines(entry, sheet)
-    names = (line.name for line in entry.details if line not in model_lines)
+    names = (
+        line.name
+        for line in entry.details
+        if line not in model_lines or is_weapon_of(line.name, sheet)
+    )
     things = split_wargear([*names, *(line.wargear for line in (entry.line, *entry.details))])
     things = [thing for thing in things if not models.is_only_model(thing, sheet)]
     return with_wargear(with_bases(_with_scouts(unit, sheet), sheet, model_lines), sheet, things)

@@ -51,6 +51,7 @@ SECTION = _any_of(
     r"personajes?|linea(?: de batalla)?|transportes? \w+|otras hojas.*|fortificaciones",
     r"personaggio?|(?:truppe di )?linea|trasport[io] \w+|altre schede.*|fortificazioni",
 )
+WITH = _any_of(r"(?:with|avec|mit|con) ")
 BATTLE_SIZE = _any_of(
     r"combat patrol|incursion|strike ?force|onslaught",
     r"patrouille|force de frappe|offensive",
@@ -58,8 +59,12 @@ BATTLE_SIZE = _any_of(
     r"patrulla|fuerza de (?:choque|asalto)|embate",
     r"pattuglia\w*|incursione|forza d ?(?:attacco|assalto)|offensiva",
 )
-DETACHMENT_POINTS = _any_of(r"\(\d+ [^()]*(?:d[eé]tach|kontingent|destacamento|distaccamento|DP)")
+DETACHMENT_POINTS = _any_of(
+    r"\(\d[\d /]* [^()]{0,12}(?:d[eé]tach|kontingent|destacamento|distaccamento|DP)"
+)
 FOOTER = _any_of(r"(?:export|esport|created? with|erstellt|generated|https?\b).*")
+ERRORS = _any_of(r"errors|erreurs|fehler|errores|errori")
+"""What the Warhammer app puts over its complaints about a list."""
 LABEL_OF_NO_UNIT = _any_of(
     r"(?:factions?|fraktion|faccion|fazione|detachments?|detachements?|kontingent|destacamento)\b.*",
     r"(?:player|joueur|spieler|team|list name|army|total|points|battle size|number of|secondary)\b.*",
@@ -69,9 +74,9 @@ LABEL_OF_NO_UNIT = _any_of(
 )
 """What stands before a colon in a line that names neither a unit nor its wargear."""
 NO_WARGEAR = _any_of(
-    r"warlord|seigneur de guerre|kriegsherr|senor de la guerra|signore della guerra|condottiero",
+    r"warlord|seigneur de guerre|kriegsherr|senor de la guerra|signore della guerra|generale",
     r".*\b(?:character|keyword)|legends|upgrade|khorne|nurgle|slaanesh|tzeentch|chaos undivided",
-    r"[\d ]*",
+    r"[\d ]*|invalid wargear.*|(?:melee|ranged|heavy|special) weapons?",
 )
 
 ROLE_LABEL = _any_of(r"\w+ (?:as|en tant que|als|como|come)")

@@ -25,12 +25,14 @@ _DRONES: Ranges = {
     "gun drone": {20},
     "twin pulse carbine": {20},
     "missile drone": {30},
+    "missile pod": {30},
     "recon drone": {18},
     "drone burst cannon": {18},
     "mv15 gun drone": {10},
     "twin pulse blaster": {10},
 }
 """The data ties no drone to its weapon."""
+_FACTION_WITH_DRONES = "tau-empire"
 
 _SEPARATOR = re.compile(r"[,;:()\[\]]| \+ |\bw/|(?:^| )(?:with|avec|mit|con) ", re.IGNORECASE)
 _COUNT = re.compile(r"^\d+ ?[x×]? |\b[x×]\d+$")
@@ -47,9 +49,9 @@ def _names_of_equipment() -> set[str]:
 
 
 @cache
-def _names_of_weapons() -> set[str]:
-    """Returns the keys of every faction's weapons."""
-    return {name_key(weapon.name) for weapon in dataset().weapons.all} | _DRONES.keys()
+def _all_weapons() -> Ranges:
+    """Returns the ranges of every faction's weapons."""
+    return _DRONES | _index_ranges(dataset().weapons.all)
 
 
 @cache
@@ -71,7 +73,7 @@ def _index_ranges(weapons: Iterable[Any]) -> Ranges:
 
 def is_wargear(name: str) -> bool:
     """Returns whether a name is that of any faction's weapon or equipment."""
-    return name_key(name) in _names_of_weapons() or name_key(name) in _names_of_equipment()
+    return name_key(name) in _all_weapons() or name_key(name) in _names_of_equipment()
 
 
 def is_weapon_of(name: str, sheet: Datasheet) -> bool:
@@ -93,15 +95,14 @@ def split_wargear(texts: Iterable[str]) -> list[str]:
 def with_wargear(unit: Unit, sheet: Datasheet, things: list[str]) -> Unit:
     """Returns a unit with the ranges and abilities that these things give it, and any doubts."""
     own = _index_ranges(sheet.weapons)
-    weapons, keys = _DRONES | own, set(map(name_key, things))
+    weapons = (_DRONES if sheet.faction_id == _FACTION_WITH_DRONES else {}) | own
+    keys = set(map(name_key, things))
     if "pulse accelerator drone" in keys:
         weapons["pulse carbine"] = {length + 6 for length in own.get("pulse carbine", ())}
     found = {thing: set(_find_weapons(name_key(thing), weapons)) for thing in things}
     named = set().union(*found.values())
     ranges = {length for key in named for length in weapons[key]}
-    strange = [
-        thing for thing in things if not (found[thing] or name_key(thing) in _names_of_equipment())
-    ]
+    strange = [thing for thing in things if not (found[thing] or _has_no_range(name_key(thing)))]
     for thing in strange:
         if len(borrowed := _weapons_of_faction(sheet.faction_id).get(name_key(thing), ())) == 1:
             ranges.update(borrowed)
@@ -110,7 +111,7 @@ def with_wargear(unit: Unit, sheet: Datasheet, things: list[str]) -> Unit:
         usual = _list_usual_ranges(sheet)
         ranges |= usual
         if usual != set().union(*own.values()):
-            doubts.append("The list names none of its weapons, so the ranges are the usual ones.")
+            doubts.append("The list names none of its weapons, so its ranges are a guess.")
     if "hover drone" in keys:
         unit = unit.but(move=10, flies=True)
     lengths = sorted({min(length, limits.LARGEST_TABLE) for length in ranges})
@@ -121,20 +122,25 @@ def with_wargear(unit: Unit, sheet: Datasheet, things: list[str]) -> Unit:
     )
 
 
+def _has_no_range(key: str) -> bool:
+    """Returns whether a thing is known, and is nothing that shoots."""
+    return not _all_weapons()[key] if key in _all_weapons() else key in _names_of_equipment()
+
+
 def _find_weapons(key: str, weapons: Ranges) -> Iterator[str]:
     """Yields the weapons that a phrase names, as `bolt pistol and chainsword` names two."""
     if key in weapons:
         yield key
-    elif key not in _names_of_weapons() and key not in _names_of_equipment():
+    elif key not in _all_weapons() and key not in _names_of_equipment():
         rest = f" {key} "
         for weapon in sorted(weapons, key=len, reverse=True):
             if f" {weapon} " in rest:
                 rest = rest.replace(f" {weapon} ", " , ")
                 yield weapon
         if "," not in rest:
-            ending = [weapon for weapon in weapons if weapon.endswith(rest.rstrip())]
+            longer = [weapon for weapon in weapons if rest in f" {weapon} "]
             slips = get_close_matches(key, weapons, 1, _LIKENESS_OF_A_SLIP)
-            yield from ending if len(ending) == 1 else slips
+            yield from longer if len(longer) == 1 else slips
 
 
 def _list_usual_ranges(sheet: Datasheet) -> set[int]:
