@@ -13,6 +13,7 @@ from terrain_editor.files.exchange.warhammer_40k.army_list.vocabulary import nam
 from terrain_editor.files.exchange.warhammer_40k.army_list.wargear import is_wargear, is_weapon_of
 from terrain_editor.files.exchange.warhammer_40k.dataset import DataRecord
 from terrain_editor.model.base.english import count_text, join_words
+from terrain_editor.model.base.errors import quote_input
 
 
 def find_kind(name: str, sheet: Datasheet) -> DataRecord | None:
@@ -74,28 +75,34 @@ def count_copies(entry: ListEntry, sheet: Datasheet) -> int:
 def count_models(entry: ListEntry, sheet: Datasheet) -> tuple[int, str]:
     """Returns how many models a unit has, and a doubt about that if there is one."""
     sizes, stated = list_sizes(sheet), entry.line.count
-    lines = list_model_lines(entry, sheet)
+    lines, strangers = _sift_model_lines(list_model_lines(entry, sheet), sheet)
     listed = count_listed(lines)
-    if sizes == [1]:  # Only its own name counts, since that of its wargear may contain it.
-        lines = [line for line in lines if name_key(line.name) == name_key(sheet.name)]
-        listed = max((line.count or 1 for line in lines), default=1)
-    elif listed not in sizes:  # Wargear with parts of its own looks like a model.
-        named = count_listed([line for line in lines if find_kind(line.name, sheet)])
-        listed = named if named in sizes else listed
     if stated == 1 and (listed in sizes or 1 not in sizes):  # It counts the unit.
         stated = None
     count = stated or listed
     if not count:
         return _guess_size(entry.line.points, sheet)
     if count not in sizes:
-        allowed = join_words(_describe_runs(sizes), "or")
-        return (
-            count,
-            f"The list has {count_text(count, 'model')}, but its datasheet allows {allowed}.",
-        )
-    if stated and listed and listed != stated and any(line.count for line in lines):
+        has, allowed = count_text(count, "model"), join_words(_describe_runs(sizes), "or")
+        return count, f"The list has {has}, but its datasheet allows {allowed}."
+    if stated and listed != stated and any(line.count for line in lines):
         return count, f"The list says {count_text(stated, 'model')}, but names {listed}."
+    if strangers:
+        return count, f"Its datasheet has no {quote_input(strangers[0].name)}, so none is counted."
     return count, ""
+
+
+def _sift_model_lines(
+    lines: list[ArmyLine], sheet: Datasheet
+) -> tuple[list[ArmyLine], list[ArmyLine]]:
+    """Returns the lines to count, and those left out as the unit's size is right without them."""
+    sizes = list_sizes(sheet)
+    if sizes == [1]:  # Only its own name counts, since that of its wargear may contain it.
+        return [line for line in lines if name_key(line.name) == name_key(sheet.name)][:1], []
+    named = [line for line in lines if find_kind(line.name, sheet)]
+    if count_listed(lines) in sizes or count_listed(named) not in sizes:
+        return lines, []
+    return named, [line for line in lines if line not in named]
 
 
 def _guess_size(points: int | None, sheet: Datasheet) -> tuple[int, str]:

@@ -66,7 +66,9 @@ class _LineSorter:
         elif heading.is_section(line) or _is_other_section(line, following):
             self._start_section(line)
         elif heading.describes_army(line):
-            if not is_inside:
+            if line.points and not (line.label or line.words.startswith("total")):
+                self.outline.unread.append(line)
+            elif not is_inside:
                 self.outline.heading.append(line.text)
         elif members := _split_attached_unit(line):
             self._start_attached_unit(line, members, following)

@@ -51,7 +51,7 @@ SECTION = _any_of(
     r"personajes?|linea(?: de batalla)?|transportes? \w+|otras hojas.*|fortificaciones",
     r"personaggio?|(?:truppe di )?linea|trasport[io] \w+|altre schede.*|fortificazioni",
 )
-WITH = _any_of(r"(?:with|avec|mit|con) ")
+WITH = _any_of(r"(?:with|avec|mit|con)(?: |$)")
 BATTLE_SIZE = _any_of(
     r"combat patrol|incursion|strike ?force|onslaught",
     r"patrouille|force de frappe|offensive",

@@ -112,6 +112,8 @@ def with_wargear(unit: Unit, sheet: Datasheet, things: list[str]) -> Unit:
         ranges |= usual
         if usual != set().union(*own.values()):
             doubts.append("The list names none of its weapons, so its ranges are a guess.")
+    if "jump pack" in keys and not unit.flies:
+        doubts.append("The data has it only without a jump pack, so check its move.")
     if "hover drone" in keys:
         unit = unit.but(move=10, flies=True)
     lengths = sorted({min(length, limits.LARGEST_TABLE) for length in ranges})

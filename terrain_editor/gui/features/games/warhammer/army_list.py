@@ -50,9 +50,9 @@ class _ListField(QPlainTextEdit):
         except TerrainError as error:
             self.refused.emit(str(error))
             return
-        was_empty = self.document().isEmpty()
+        is_at_top = self.textCursor().selectionStart() == 0
         self.insertPlainText(text)
-        if was_empty:
+        if is_at_top:
             self.moveCursor(QTextCursor.MoveOperation.Start)
 
 
