@@ -252,7 +252,10 @@ def test_wargear_gives_ranges_and_is_never_a_model(text, models, ranges):
         ("10 Necron Warriors", "its ranges are a guess."),
         ("Overlord (85 pts): Lascannon", "does not have “Lascannon”"),
         ("10 Necron Warirors", "calls it “Necron Warirors”"),
-        ("Gretchin (40 pts)\n• 10x Gretchin\n• 1x Wombat\n◦ 1x Claws", "no “Wombat”, so none"),
+        (
+            "Gretchin (40 pts)\n• 10x Gretchin\n• 1x Wombat\n◦ 1x Claws",
+            "“Wombat”, which is counted",
+        ),
         ("Librarian with Jump Pack", "check its move."),
         ("Chaos Spawn", "does not say whose it is"),
         ("Overlord + Doomsday Ark", "does not let it join Doomsday Ark."),

@@ -87,22 +87,25 @@ def count_models(entry: ListEntry, sheet: Datasheet) -> tuple[int, str]:
         return count, f"The list has {has}, but its datasheet allows {allowed}."
     if stated and listed != stated and any(line.count for line in lines):
         return count, f"The list says {count_text(stated, 'model')}, but names {listed}."
-    if strangers:
-        return count, f"Its datasheet has no {quote_input(strangers[0].name)}, so none is counted."
+    if strangers and not stated:
+        name, is_counted = quote_input(strangers[0].name), strangers[0] in lines
+        return (
+            count,
+            f"Its datasheet has no {name}, which is {'' if is_counted else 'not '}counted.",
+        )
     return count, ""
 
 
 def _sift_model_lines(
     lines: list[ArmyLine], sheet: Datasheet
 ) -> tuple[list[ArmyLine], list[ArmyLine]]:
-    """Returns the lines to count, and those left out as the unit's size is right without them."""
+    """Returns the lines to count, and those that name none of a datasheet's models."""
     sizes = list_sizes(sheet)
     if sizes == [1]:  # Only its own name counts, since that of its wargear may contain it.
         return [line for line in lines if name_key(line.name) == name_key(sheet.name)][:1], []
     named = [line for line in lines if find_kind(line.name, sheet)]
-    if count_listed(lines) in sizes or count_listed(named) not in sizes:
-        return lines, []
-    return named, [line for line in lines if line not in named]
+    is_right_without = count_listed(lines) not in sizes and count_listed(named) in sizes
+    return named if is_right_without else lines, [line for line in lines if line not in named]
 
 
 def _guess_size(points: int | None, sheet: Datasheet) -> tuple[int, str]:
