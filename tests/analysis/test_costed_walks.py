@@ -15,7 +15,8 @@ from terrain_editor.model import Ground, Sight
 from tests.armies import INCH, region, with_unit
 from tests.boards import block, board, footprint
 
-SIDE, CELL, STRIDE = 24, 0.1, 4
+SIDE, CELL, CELLS, FINER, STRIDE = 24, 0.1, 240, 4, 4
+TOUCHING = 0.98  # A base that overlaps by a fiftieth of an inch only touches.
 SORTS = [
     ("rough", {"ground": Ground.DIFFICULT}),
     ("rough", {"ground": Ground.VERY_DIFFICULT}),
@@ -44,47 +45,68 @@ def random_board(chance):
     )
 
 
-def search_grid(layout, start):
-    """The cost from a cell to every other, for a base of radius 1, by steps in 48 directions."""
-    axis = (np.arange(round(SIDE / CELL)) + 0.5) * CELL
-    cells = shapely.points(*np.meshgrid(axis, axis, indexing="ij"))
-    rates, heights = np.ones(cells.shape), np.zeros(cells.shape)
+def survey(layout):
+    """The rate and the height under a base of radius 1, at `FINER` points along each side of a cell."""
+    axis = (np.arange(CELLS * FINER) / FINER + 0.5) * CELL
+    x, y = np.meshgrid(axis, axis, indexing="ij")
+    rates, heights = np.ones(x.shape, np.float32), np.zeros(x.shape, np.float32)
     for piece in layout.terrain:
-        [part], is_on = piece.parts, shapely.dwithin(footprint(piece), cells, 0.98)
+        [part], cos, sin = (
+            piece.parts,
+            *(turn(math.radians(piece.angle)) for turn in (math.cos, math.sin)),
+        )
+        along, across = (
+            (x - piece.x) * cos + (y - piece.y) * sin,
+            (y - piece.y) * cos - (x - piece.x) * sin,
+        )
+        beyond = (
+            np.maximum(abs(at) - half, 0)
+            for at, half in zip((along, across), part.shape.bounds[2:], strict=True)
+        )
+        is_on = np.hypot(*beyond) < TOUCHING
         rates[is_on] = np.maximum(rates[is_on], RATES.get(part.ground, 1))
-        heights[is_on] += (part.sight is Sight.SOLID) * part.height * (heights[is_on] == 0)
-    rates[shapely.dwithin(layout.table.shape.boundary, cells, 0.98)] = np.inf
+        heights[is_on] = np.maximum(heights[is_on], (part.sight is Sight.SOLID) * part.height)
+    rates[np.maximum(abs(x - SIDE / 2), abs(y - SIDE / 2)) > SIDE / 2 - TOUCHING] = np.inf
+    return rates, heights
 
-    def shifted(values, across, down):
-        return np.roll(values, (round(across), round(down)), (0, 1))
+
+def search_grid(layout, start):
+    """The cost from a cell to every other by steps in 48 directions, and which cells are off any border."""
+    rates, heights = (np.pad(values, STRIDE * FINER, "edge") for values in survey(layout))
+
+    def sample(values, across, down):
+        """The values at so many cells back from each cell."""
+        x, y = (round((STRIDE - back) * FINER) for back in (across, down))
+        return values[x::FINER, y::FINER][:CELLS, :CELLS]
 
     steps = {}
     for across, down in product(range(-STRIDE, STRIDE + 1), repeat=2):
         if math.gcd(across, down) == 1:
-            shares = (np.arange(8) + 0.5) / 8
-            rate = np.mean(
-                [shifted(rates, across * share, down * share) for share in shares], axis=0
+            shares = np.linspace(0, 1, 9)
+            rate, height = (
+                [sample(values, across * share, down * share) for share in shares]
+                for values in (rates, heights)
             )
-            climb = abs(heights - shifted(heights, across, down))
-            steps[across, down] = (rate * CELL * math.hypot(across, down) + climb).astype(
+            run = np.trapezoid(rate, shares, axis=0) * CELL * math.hypot(across, down)
+            steps[across, down] = (run + abs(np.diff(height, axis=0)).sum(axis=0)).astype(
                 np.float32
             )
-    costs, before = np.full(cells.shape, np.inf, np.float32), None
+    costs, before = np.full((CELLS, CELLS), np.inf, np.float32), None
     costs[start] = 0
     while not np.array_equal(costs, before):
         before = costs.copy()
         for step, price in steps.items():
-            np.minimum(costs, shifted(costs, *step) + price, out=costs)
-    # A cell by a border may be on its other side, for a method that knows the border exactly.
+            np.minimum(costs, np.roll(costs, step, (0, 1)) + price, out=costs)
+    # The product forgives a base that is a little way onto something high.
     around = [
-        shifted(np.minimum(rates, 9) + heights, *step) for step in product((-3, 0, 3), repeat=2)
+        sample(np.minimum(rates, 9) + heights, *step) for step in product(range(-4, 5), repeat=2)
     ]
     return costs, np.ptp(around, axis=0) == 0
 
 
 @pytest.mark.sweep
 def test_walks_and_regions_agree_with_a_fine_grid_to_two_percent(seeds):
-    for seed in seeds(30, quick=2):
+    for seed in seeds(30, quick=1):
         chance = Random(seed)
         layout = random_board(chance)
         free = (

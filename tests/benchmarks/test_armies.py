@@ -1,57 +1,113 @@
+"""Dragging a unit in the whole program, beside the same drag in an earlier release."""
+
+import json
+import os
 import statistics
-import time
+import subprocess
+import sys
 
-from PySide6.QtWidgets import QApplication
+import pytest
 
+from tests.benchmarks.test_starting import CHECKOUT, EARLIER_RELEASE
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs its own settings folder.")
+
+# The earlier release makes each board, since it cannot read today's files.
+SAVE = """
 from terrain_editor import api
-from tests.armies import two_hundred_models
-from tests.gui.user import LEFT
+from terrain_editor.editing.plans import with_new_step as new_step
+from tests.armies import two_hundred_models, with_unit
+published = api.load("40kdc:bm-assets-vs-assets-01")
+ranks = api.generate(game="kings-of-war", seed=1)
+for player, y, angle in ((2, 19, 180), (1, 39, 0)):
+    for file in range(10):
+        ranks = with_unit(ranks, player, (6 + 6.6 * file, y), "125x100 square", angle=angle, move=8)
+api.save({board}, {path!r})
+"""
+DRAGS = {
+    "ten of 200 models, deploying": ("two_hundred_models(published)", "u15"),
+    "ten of 200 models, in a turn": ("new_step(two_hundred_models(published))", "u15"),
+    "a tank among 200 models, in a turn": (
+        "new_step(with_unit(two_hundred_models(published), 2, (30, 31), '170x109', move=10))",
+        "u21",
+    ),
+    "one of 20 regiments, in a turn": ("new_step(ranks)", "u15"),
+}
 
-PUBLISHED = "40kdc:bm-assets-vs-assets-01"
+# Starts the editor as a user does, and drags a unit in place of its event loop. It prints the
+# processor time of each frame, and for each study the time from a move until its answer comes.
+DRAG = """
+import json, os, sys, time
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+def drag(application):
+    [canvas] = (each for each in application.allWidgets() if type(each).__name__ == "Canvas")
+    canvas.window().showNormal(); canvas.window().resize(1600, 1000); QTest.qWait(1000)
+    [analyst] = (each for each in canvas.findChildren(QObject) if type(each).__name__ == "Analyst")
+    ask = getattr(analyst, "request_overlay", None) or analyst.ask
+    def send(kind, point, button, held):
+        at = canvas.view.transform.map(QPointF(*point))
+        began = time.thread_time()
+        keys = Qt.KeyboardModifier.NoModifier
+        application.sendEvent(canvas, QMouseEvent(kind, at, canvas.mapToGlobal(at), button, held, keys))
+        application.processEvents()
+        return (time.thread_time() - began) * 1000
+    def wait():
+        while analyst.about is not canvas.document.layout or not analyst.overlay:
+            application.processEvents(); time.sleep(0.001)
+    model = next(each for each in canvas.document.committed.models if each.unit == sys.argv[2])
+    send(QEvent.Type.MouseButtonPress, (model.x, model.y), LEFT, LEFT); wait()
+    path = [(model.x + 0.02 * step, model.y - 0.08 * step) for step in range(5, 105)]
+    found = {"frame": [send(QEvent.Type.MouseMove, point, NONE, LEFT) for point in path]}
+    for study in ("sight", "threat"):
+        ask(name=f"unit-{study}", **({"is_next_turn": True} if hasattr(analyst.question, "is_next_turn") else {}))
+        wait(); found[study] = []
+        for point in path[::5]:
+            began = time.perf_counter()
+            send(QEvent.Type.MouseMove, point, NONE, LEFT); wait()
+            found[study].append((time.perf_counter() - began) * 1000)
+    analyst.close()
+    print(json.dumps(found), flush=True); os._exit(0)
+QApplication.exec = drag
+from terrain_editor.cli import main
+main([sys.argv[1]])
+"""
 
 
-def frames(figures, user, start, count=120):
-    """Milliseconds for each move of a drag, with its repaint."""
-    user.press(start)
-    way = 0.12 if start[1] < 22 else -0.12
-    path = [(start[0] + 0.03 * step, start[1] + way * step) for step in range(4, count)]
-    taken = figures.times(lambda at: user.hover(at, held=LEFT), path)
-    user.keys("Esc")
-    user.release(start)
-    return taken
+@pytest.mark.parametrize("name", DRAGS)
+def test_dragging_a_unit(figures, release_folder, run_release, tmp_path, name):
+    board, unit = DRAGS[name]
+    path = str(tmp_path / "board.json")
+    run_release(EARLIER_RELEASE, SAVE.format(board=board, path=path))
 
+    def drag(folder, number):
+        home = str(tmp_path / f"{folder.name}-{number}")
+        own = {"PYTHONPATH": str(folder), "XDG_CONFIG_HOME": home, "TERRAIN_EDITOR_DATA": home}
+        command = [sys.executable, "-c", DRAG, path, unit]
+        return json.loads(
+            subprocess.check_output(command, cwd=folder, env=os.environ | own, timeout=300)
+        )
 
-def test_dragging_a_unit_among_two_hundred_models(figures, editor):
-    layout = api.load(PUBLISHED)
-    user = editor(layout, size=(1600, 1000))
-    user.qtbot.wait(1000)
-    piece = min(layout.terrain, key=lambda each: abs(each.x - 30) + each.y)
-    terrain = statistics.median(
-        frames(figures, user, piece.footprint.representative_point().coords[0])
+    folders = CHECKOUT, release_folder(EARLIER_RELEASE)
+    rounds = [[drag(folder, number) for folder in folders] for number in range(2)]
+    now, earlier = (
+        {key: statistics.median(time for drag in drags for time in drag[key]) for key in drags[0]}
+        for drags in zip(*rounds, strict=True)
     )
-    user = editor(two_hundred_models(layout), size=(1600, 1000))
-    model, analyst = user.layout.models_by_unit["u15"][0], user.window.editor.analyst
-    user.click((model.x, model.y))
-    user.qtbot.waitUntil(lambda: bool(analyst.report), timeout=60_000)
-    unit = statistics.median(frames(figures, user, (model.x, model.y)))
     figures.report(
-        "A frame of dragging ten of 200 models",
-        unit,
+        f"A frame of dragging {name}",
+        now["frame"],
         "ms",
-        "2 times",
-        ("dragging terrain", terrain),
+        "1 times",
+        (EARLIER_RELEASE, earlier["frame"]),
     )
-
-    user.press((model.x, model.y))
-    lags = []
-    for step in range(1, 31):
-        user.qtbot.waitUntil(lambda: analyst.is_up_to_date, timeout=60_000)
-        began = time.perf_counter()
-        user.hover((model.x, model.y - 0.6 * step), held=LEFT)
-        while analyst.about is not user.document.layout:
-            QApplication.processEvents()
-            time.sleep(0.001)
-        lags.append(1000 * (time.perf_counter() - began))
-    figures.report(
-        "Its sight follows after", statistics.median(lags), "ms", "10 times", ("a frame", unit)
-    )
+    for study in ("sight", "threat"):
+        figures.report(
+            f"  Its {study} follows after", now[study], "ms", "10 times", ("a frame", now["frame"])
+        )
+        figures.report(
+            f"  Its {study} follows after", now[study], "ms", "", (EARLIER_RELEASE, earlier[study])
+        )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 import numpy as np
 import shapely
@@ -215,9 +216,12 @@ def _widen(shape: Shape) -> Shape:
 
 def _find_route(ground: CostMap, start: Point, end: Point) -> tuple[float, Array]:
     """Returns the cost and the points of the cheapest walk; infinity and a line if there is none."""
-    [goal] = ground.step_clear(np.array([end]), from_any_depth=False)
-    for limit in () if ground.is_barred(goal[None])[0] else _ROUTE_LIMITS:
-        cost, route = _walks_from(ground, start, limit).route_to(goal)
+    exact = np.array([end])
+    goals = np.unique(np.vstack([exact, ground.step_clear(exact, from_any_depth=False)]), axis=0)
+    goals = goals[~ground.is_barred(goals)]
+    for limit in _ROUTE_LIMITS if len(goals) else ():
+        routes = map(_walks_from(ground, start, limit).route_to, goals)
+        cost, route = min(routes, key=itemgetter(0))
         if math.isfinite(cost):
             return cost, route
     return math.inf, np.array([start, end])
