@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -29,9 +30,9 @@ from terrain_editor.sheets.measurements import named_features
 from terrain_editor.sheets.paper.flow import SMALL, PageBlock, stack
 from terrain_editor.sheets.wording import name_edge
 
-# Margins, in points.
-_SIDE = RIM + 11
-_TOP = _BOTTOM = RIM + 10
+# The room for the edges' names outside the rim, in points.
+_NAME_BESIDE = 11
+_NAME_ABOVE = 10
 
 _EDGE_NAME = Lettering(7.5, bold=True, colour="#444444")
 _FIGURE_SIZES = (5, 9)
@@ -43,6 +44,19 @@ _SCENERY_INK = 0.42
 _LEAST_NUMBER_GAP = 26
 
 
+class Rims(NamedTuple):
+    """The points between the table and the names of its edges."""
+
+    numbered: float
+    """On the north and the west, where the grid's numbers are."""
+    plain: float
+
+
+_USUAL_RIMS = Rims(RIM, RIM)
+SLIM_RIMS = Rims(10, 1)
+"""Enough for a map that has no dimension lines, whose figures may stand outside the table."""
+
+
 @dataclass(frozen=True)
 class TableMap:
     """A map's content at the largest scale that fits in `width` by `max_height` points."""
@@ -52,6 +66,7 @@ class TableMap:
     max_height: float
     style: Style = Style.PAPER
     overlay: Overlay | None = None
+    rims: Rims = _USUAL_RIMS
 
     @property
     def layout(self) -> Layout:
@@ -61,14 +76,14 @@ class TableMap:
     def scale(self) -> float:
         """The number of points to an inch of table."""
         table = self.layout.table
-        across = (self.width - 2 * _SIDE) / table.width
-        down = (self.max_height - _TOP - _BOTTOM) / table.depth
+        across = (self.width - self._margins_across) / table.width
+        down = (self.max_height - self._margins_down) / table.depth
         return min(across, down)
 
     @property
     def block(self) -> PageBlock:
         """The map as a block for a page, with its overlay's legend under it if it has one."""
-        chart = PageBlock(self.layout.table.depth * self.scale + _TOP + _BOTTOM, self._paint)
+        chart = PageBlock(self.layout.table.depth * self.scale + self._margins_down, self._paint)
         if not (overlay := self.overlay):
             return chart
         height = len(legend_lines(overlay, self.width, SMALL)) * SMALL.height + 3
@@ -80,11 +95,21 @@ class TableMap:
     @property
     def used_width(self) -> float:
         """The width that the map needs, which is less than `width` if its height is what limits it."""
-        return self._frame.width() + 2 * _SIDE
+        return self._frame.width() + self._margins_across
+
+    def at_scale(self, scale: float) -> "TableMap":
+        """Returns the same map with `scale` points to an inch of table, and no room to spare."""
+        table = self.layout.table
+        return replace(
+            self,
+            width=table.width * scale + self._margins_across,
+            max_height=table.depth * scale + self._margins_down,
+        )
 
     def on_page(self, point: Point) -> QPointF:
         """Returns where a point of the table is, from the top left of the map's block."""
-        return QPointF(*point) * self.scale + QPointF((self.width - self._frame.width()) / 2, _TOP)
+        left = (self.width - self.used_width) / 2 + _NAME_BESIDE + self.rims.numbered
+        return QPointF(*point) * self.scale + QPointF(left, _NAME_ABOVE + self.rims.numbered)
 
     @cached_property
     def lines(self) -> list[Dimension]:
@@ -108,6 +133,8 @@ class TableMap:
             labeller.avoid(shape, _OVER_A_MODEL)
         for text, at in self._grid_numbers():
             labeller.reserve(Bounds.around((at.x(), at.y()), SMALL.width(text), SMALL.height))
+        for strip in self._list_strips_past_rims():
+            labeller.reserve(strip)
         captions = self.content.captions
         features = [caption for caption in captions if caption.kind is LabelKind.FEATURE]
         # A measured marker has its name beside its number.
@@ -120,6 +147,24 @@ class TableMap:
             *labeller.label_pieces(measured),
             *map(labeller.label_caption, others),
         ]
+
+    def _list_strips_past_rims(self) -> Iterator[Bounds]:
+        """Yields the strips in which a label could stand if this map's rims were of the usual width."""
+        (numbered, plain), width, depth = self.rims, self._frame.width(), self._frame.height()
+        if numbered < RIM:
+            yield Bounds(-RIM, -RIM, width + RIM, -numbered)
+            yield Bounds(-RIM, -RIM, -numbered, depth + RIM)
+        if plain < RIM:
+            yield Bounds(-RIM, depth + plain, width + RIM, depth + RIM)
+            yield Bounds(width + plain, -RIM, width + RIM, depth + RIM)
+
+    @property
+    def _margins_across(self) -> float:
+        return sum(self.rims) + 2 * _NAME_BESIDE
+
+    @property
+    def _margins_down(self) -> float:
+        return sum(self.rims) + 2 * _NAME_ABOVE
 
     @property
     def _area(self) -> float:
@@ -203,12 +248,12 @@ class TableMap:
 
     def _paint_edge_names(self, painter: QPainter) -> None:
         """Writes each edge's name outside the table, along that edge."""
-        frame = self._frame
+        frame, (numbered, plain) = self._frame, self.rims
         places = {
-            Edge.NORTH: (frame.center().x(), -RIM - 5, 0),
-            Edge.SOUTH: (frame.center().x(), frame.bottom() + RIM + 5, 0),
-            Edge.WEST: (-RIM - 7, frame.center().y(), -90),
-            Edge.EAST: (frame.right() + RIM + 5, frame.center().y(), 90),
+            Edge.NORTH: (frame.center().x(), -numbered - 5, 0),
+            Edge.SOUTH: (frame.center().x(), frame.bottom() + plain + 5, 0),
+            Edge.WEST: (-numbered - 7, frame.center().y(), -90),
+            Edge.EAST: (frame.right() + plain + 5, frame.center().y(), 90),
         }
         for edge, (across, down, turn) in places.items():
             with saved_painter_state(painter):
@@ -221,7 +266,7 @@ class TableMap:
         units = self.layout.units
         inches = grid_step(units)
         length = inches * self.scale
-        top = self._frame.bottom() + RIM + 4
+        top = self._frame.bottom() + self.rims.plain + 4
         room = (self._frame.width() - _EDGE_NAME.width(name_edge(self.layout, Edge.SOUTH))) / 2 - 2
         if SMALL.width(grid := f"Grid: {units.text(inches)}") <= room:
             SMALL.draw(painter, self._frame.right(), top - 3.5, grid, align=1)
