@@ -147,23 +147,23 @@ def test_models_and_notes_survive_both_formats_and_never_count_as_terrain(tmp_pa
     )
 
 
-def test_each_plan_is_one_page_and_the_setup_sheet_has_no_models(run):
+def test_each_step_is_one_page_and_the_setup_sheet_has_no_models(run):
     layout = plans.with_new_plan(planned())
     for _ in range(5):
         layout = plans.with_new_step(layout)
     api.save(layout, "a.json")
     assert (run("export a.json --plans -o p.pdf")[0], run("export a.json -o s.pdf")[0]) == (0, 0)
-    first, second, sheet = (
+    first, *_, last, sheet = (
         " ".join(page.extract_text().split())
         for name in "ps"
         for page in pypdf.PdfReader(f"{name}.pdf").pages
     )
-    assert ("Going first" in first, "<b>Guard</b>" in first, "Turn 5" in second) == (
+    assert ("Going first" in first, "<b>Guard</b>" in first, "Turn 5" in last) == (
         True,
         True,
         True,
     )
-    assert "30 from West, 6 from South" in first.replace("″", "")
+    assert "30 W, 6 S" in first
     assert ("Guard" in sheet, "Hold here" in sheet) == (False, True)
 
 

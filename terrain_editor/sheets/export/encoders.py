@@ -32,7 +32,7 @@ def encode_sheets_pdf(layouts: Sequence[Layout], options: ExportOptions) -> byte
 
 
 def encode_plans_pdf(layouts: Sequence[Layout], options: ExportOptions) -> bytes:
-    """Returns a PDF with a page for each plan of each board."""
+    """Returns a PDF with a page for each step of each board's plans."""
     from terrain_editor.sheets.export.pdfs import paper_named, plans_as_pdf
 
     return plans_as_pdf(layouts, paper_named(options.paper), options.overlay)

@@ -36,7 +36,7 @@ def sheets_as_pdf(layouts: Sequence[Layout], paper: Paper, options: ExportOption
 
 
 def plans_as_pdf(layouts: Sequence[Layout], paper: Paper, overlay: Overlay | None) -> bytes:
-    """Returns a PDF with a page for each plan of each board."""
+    """Returns a PDF with a page for each step of each board's plans."""
     pages = (page for layout in layouts for page in plan_pages(layout, paper, overlay))
     return pdf_bytes(pages, paper, layouts[0].title or "Setup sheet")
 

@@ -1,128 +1,164 @@
-"""A plan on one page: a map of each step, and the readings of each unit that has moved."""
+"""A plan on paper: a page for each step, with a map of half the sheet and the units listed round it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPainter
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.drawing.labels.lettering import Lettering
-from terrain_editor.drawing.paths import pen, polylines, saved_painter_state
+from terrain_editor.drawing.paths import pen, polylines
 from terrain_editor.editing.plans import layouts_for_steps
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
-from terrain_editor.model.base.value import PLAYER_COLOURS
+from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets import wording
-from terrain_editor.sheets.content.plans import UnitPlace, locate_moved_units
-from terrain_editor.sheets.content.sheet import MapContent, map_content
-from terrain_editor.sheets.map.marks import paint_dot
-from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
-from terrain_editor.sheets.paper.map_page import COLUMN, PageScales, lay_out_map_page
-from terrain_editor.sheets.paper.printing import Paper, Section
-from terrain_editor.sheets.paper.text_runs import TextRun
-
-_BADGE = Lettering(6.5, bold=True, colour="#ffffff")
-_HOW = (
-    "Readings are from the table's edges to the centre of each base with a black rim, or to a red"
-    " dot. A later step lists only what has moved."
+from terrain_editor.sheets.content.plans import (
+    AbsentUnit,
+    UnitPlace,
+    list_absent_units,
+    locate_units,
 )
-_SMALLEST_MAP = 0.6
-_SHRINKING = 0.93
-_LEGEND = 4 * SMALL.height  # The room that is kept under a map for its overlay's legend.
+from terrain_editor.sheets.content.sheet import map_content
+from terrain_editor.sheets.map.marks import paint_dot
+from terrain_editor.sheets.map.table_map import SLIM_RIMS, TableMap
+from terrain_editor.sheets.pages.unit_list import ListStyle, typeset_units
+from terrain_editor.sheets.paper.flow import PageBlock
+from terrain_editor.sheets.paper.map_page import COLUMN, overflow_pages
+from terrain_editor.sheets.paper.printing import Paper, Section
+from terrain_editor.sheets.paper.wrap_round import measure_text_room, wrap_round
+
+_MAP_SHARE = 0.505  # Of the whole sheet, for the table alone. A ruler must find it over a half.
+_STYLES = (
+    ListStyle(10, spells_out_edges=True),
+    ListStyle(9, spells_out_edges=True),
+    ListStyle(9, spells_out_edges=False),
+    ListStyle(8.5, spells_out_edges=False),
+    ListStyle(8, spells_out_edges=False),
+)
+"""The ways to set the list, with the easiest to read first."""
 
 
 def plan_pages(layout: Layout, paper: Paper, overlay: Overlay | None = None) -> list[Section]:
-    """Returns a page for each of the board's plans. A board with no plan is refused."""
+    """Returns the pages of all the board's plans. A board with no plan is refused."""
     if not layout.plans:
         raise TerrainError("This board has no plan. Put an army on it in the editor first.")
-    return [plan_page(layout, index, paper, overlay) for index in range(len(layout.plans))]
+    plans = range(len(layout.plans))
+    return [page for plan in plans for page in step_pages(layout, plan, paper, overlay)]
 
 
-def plan_page(layout: Layout, plan: int, paper: Paper, overlay: Overlay | None = None) -> Section:
-    """Returns the page of the plan at index `plan`, shrunk until all of it fits.
+def step_pages(
+    layout: Layout, plan: int, paper: Paper, overlay: Overlay | None = None
+) -> list[Section]:
+    """Returns a section for each step of the plan at index `plan`.
 
     `overlay` goes on the map of the step that is showing.
     """
-    steps = layouts_for_steps(layout, plan)
-    maps = [
-        (map_content(step), overlay if step.showing == layout.showing else None) for step in steps
+    return [
+        _lay_out_step(step, paper, overlay if step.showing == layout.showing else None)
+        for step in layouts_for_steps(layout, plan)
     ]
-    text = [TextRun([*flow.paragraph(_HOW, COLUMN, SMALL), *_list_readings(steps)])]
-    for times in count():
-        share = _SHRINKING**times
-        fit = PageScales(max(share, _SMALLEST_MAP), share)
-        page, left_over = lay_out_map_page(
-            paper.with_orientation(landscape=True), partial(_grid_of_maps, maps), text, fit
-        )
-        if not left_over:
-            break
-    title = wording.join_facts(shorten(steps[0].plan.name), layout.title)
-    return Section(title, wording.describe_board(layout), [page], layout.credit, landscape=True)
 
 
-def _grid_of_maps(
-    maps: list[tuple[MapContent, Overlay | None]], width: float, height: float
-) -> tuple[float, PageBlock]:
-    """Returns the width and the block of the grid in which the steps' maps are largest in this room."""
-
-    def in_columns(across: int) -> list[TableMap]:
-        """Returns the maps at the size that they have in a grid of `across` columns."""
-        room = height / math.ceil(len(maps) / across) - HEADING.height
-        return [
-            TableMap(content, width / across, room - _LEGEND if overlay else room, overlay=overlay)
-            for content, overlay in maps
-        ]
-
-    across = max(range(1, len(maps) + 1), key=lambda columns: in_columns(columns)[0].scale)
-    used = max(chart.used_width for chart in in_columns(across))
-    blocks = [_step_map(replace(chart, width=used)) for chart in in_columns(across)]
-    return used * across, flow.stack(flow.side_by_side(blocks, across, used * across))
+def _lay_out_step(layout: Layout, paper: Paper, overlay: Overlay | None) -> Section:
+    """Returns the page of the step that is showing, or a page for each army if one cannot hold both."""
+    paper, chart = _choose_orientation(layout, paper, overlay)
+    places = [place for place in locate_units(layout) if place.is_news]
+    absent = list_absent_units(layout)
+    pages = _set_list(paper, chart, places, absent)
+    if len(pages) > 1 and (places or absent):
+        pages = list(_set_armies_apart(paper, chart, places, absent))
+    names = (layout.step.name, layout.plan.name)
+    title = wording.join_facts(
+        *(isolate_right_to_left(shorten(one)) for one in names), layout.title
+    )
+    subtitle = wording.join_facts(_explain_readings(layout, places), wording.describe_game(layout))
+    return Section(title, subtitle, pages, layout.credit, landscape=paper.width > paper.height)
 
 
-def _step_map(chart: TableMap) -> PageBlock:
-    """Returns one step's map under its name, with the measured points of the moved units marked."""
-    name, picture = isolate_right_to_left(shorten(chart.layout.step.name)), chart.block
+def _set_list(
+    paper: Paper, chart: TableMap, places: Sequence[UnitPlace], absent: Sequence[AbsentUnit]
+) -> list[PageBlock]:
+    """Returns the map's page with these units round it, and pages for any that it has no room for."""
+    picture = _mark_map(chart, places)
+    for style in _STYLES:
+        typeset = partial(typeset_units, chart.layout, places, absent, style)
+        page, count = wrap_round(paper, picture, chart.width, typeset, style.narrowest)
+        if not (rest := typeset(COLUMN)[count:]):
+            return [page]
+    heading = [rest[0].header] if rest[0].header else []
+    return [page, *overflow_pages(paper, [*heading, *rest])]
+
+
+def _set_armies_apart(
+    paper: Paper, chart: TableMap, places: Sequence[UnitPlace], absent: Sequence[AbsentUnit]
+) -> Iterator[PageBlock]:
+    """Yields the pages of each player who has units to list, each with the map."""
+    for player in PLAYERS:
+        own_places = [unit for unit in places if unit.player == player]
+        own_absent = [unit for unit in absent if unit.player == player]
+        if own_places or own_absent:
+            yield from _set_list(paper, chart, own_places, own_absent)
+
+
+def _choose_orientation(
+    layout: Layout, paper: Paper, overlay: Overlay | None
+) -> tuple[Paper, TableMap]:
+    """Returns the paper, turned to give the larger map or else more room for text, and that map."""
+    content = map_content(layout)
+    turned = [paper.with_orientation(landscape) for landscape in (True, False)]
+    charts = [
+        _fit_map(TableMap(content, one.text_width, one.text_height, rims=SLIM_RIMS), one, overlay)
+        for one in turned
+    ]
+
+    def rate(choice: tuple[Paper, TableMap]) -> tuple[float, float]:
+        page, chart = choice
+        size = QSizeF(chart.width, chart.block.height)
+        return round(chart.scale, 6), measure_text_room(page, size, _STYLES[-1].narrowest)
+
+    return max(zip(turned, charts, strict=True), key=rate)
+
+
+def _fit_map(largest: TableMap, paper: Paper, overlay: Overlay | None) -> TableMap:
+    """Returns the map at its share of the sheet, or as near as leaves room for an overlay's legend."""
+    wanted = math.sqrt(_MAP_SHARE * paper.width * paper.height / largest.layout.table.area)
+    chart = replace(largest.at_scale(min(wanted, largest.scale)), overlay=overlay)
+    excess = max(0, chart.block.height - paper.text_height)
+    return replace(chart, max_height=chart.max_height - excess)
+
+
+def _explain_readings(layout: Layout, places: Sequence[UnitPlace]) -> str:
+    """Returns the words that say what the readings measure, and which units have them."""
+    ends = dict.fromkeys(
+        "the red dots" if place.is_ranked else "the centres of black-rimmed bases"
+        for place in places
+    )
+    how = f"Measure to {' or '.join(ends)}; 6 W is 6 {layout.units.name} from the West edge"
+    which = "Units that did nothing are not listed" if layout.step_before else ""
+    return wording.join_facts(how if places else "", which)
+
+
+def _mark_map(chart: TableMap, places: Sequence[UnitPlace]) -> PageBlock:
+    """Returns the map with the measured points of these units marked."""
+    picture = chart.block
 
     def paint(painter: QPainter) -> None:
-        HEADING.draw(painter, 0, 0, HEADING.shorten_to_width(name, chart.width))
-        with saved_painter_state(painter):
-            painter.translate(0, HEADING.height)
-            picture.paint(painter)
-            for place in locate_moved_units(chart.layout):
-                _mark_spots(painter, chart, place)
+        picture.paint(painter)
+        for place in places:
+            _mark_spots(painter, chart, place)
 
-    return PageBlock(HEADING.height + picture.height, paint)
+    return PageBlock(picture.height, paint)
 
 
 def _mark_spots(painter: QPainter, chart: TableMap, place: UnitPlace) -> None:
     """Marks a unit's measured points with dots. A base gets a rim, as a dot would hide its number."""
     models = {(model.x, model.y): model for model in place.models}
-    for spot in place.spots:
+    for spot in (*place.spots, *place.leader_spots):
         if model := models.get(spot.point):
             rim = [chart.on_page(at) for at in model.footprint.convex_hull.boundary.coords]
-            painter.strokePath(polylines([[(at.x(), at.y()) for at in rim]]), pen("black", 1.3))
+            painter.strokePath(polylines([[(at.x(), at.y()) for at in rim]]), pen("black", 1.8))
         else:
-            paint_dot(painter, chart.on_page(spot.point), 1.4)
-
-
-def _list_readings(steps: list[Layout]) -> Iterator[PageBlock]:
-    """Yields each step's name, and the readings and faults of each unit that has moved in it."""
-    for step in steps:
-        yield flow.heading(isolate_right_to_left(shorten(step.step.name, 28)), COLUMN)
-        for place in locate_moved_units(step):
-            name = f"{place.name} ×{len(place.models)}" if len(place.models) > 1 else place.name
-            readings = "; ".join(wording.spot_text(spot, step.units) for spot in place.spots)
-            lines = flow.paragraph(name, COLUMN - 14, STRONG)
-            lines += flow.paragraph(". ".join([readings, *place.faults]), COLUMN - 14, SMALL)
-            yield flow.with_icon(partial(_paint_badge, place), 14, flow.stack(lines))
-
-
-def _paint_badge(place: UnitPlace, painter: QPainter) -> None:
-    """Paints a unit's number on its player's colour."""
-    _BADGE.draw_tag(painter, QPointF(6, 5), str(place.number), QColor(PLAYER_COLOURS[place.player]))
+            paint_dot(painter, chart.on_page(spot.point))

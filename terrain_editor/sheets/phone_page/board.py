@@ -10,7 +10,7 @@ from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets.content.entries import Chapter, paragraphs
 from terrain_editor.sheets.content.mission.chapter import explain_marks, write_mission_chapter
 from terrain_editor.sheets.content.moves.changeover import Changeover
-from terrain_editor.sheets.content.plans import locate_units
+from terrain_editor.sheets.content.plans import list_absent_units, locate_units
 from terrain_editor.sheets.content.sheet import SheetContent, map_content
 from terrain_editor.sheets.phone_page.chapters import write_entries
 from terrain_editor.sheets.phone_page.document import make_key
@@ -19,7 +19,12 @@ from terrain_editor.sheets.phone_page.map.picture import draw_map
 from terrain_editor.sheets.phone_page.markup import Content, fold, optional, tag
 from terrain_editor.sheets.phone_page.moves import list_moves, write_changeovers
 from terrain_editor.sheets.phone_page.pieces import Kit, describe_kit, write_kits
-from terrain_editor.sheets.phone_page.rows import make_piece_row, make_unit_row, write_rows
+from terrain_editor.sheets.phone_page.rows import (
+    make_piece_row,
+    make_unit_row,
+    write_absent_units,
+    write_rows,
+)
 from terrain_editor.sheets.wording import join_facts
 
 
@@ -78,11 +83,17 @@ def write_plan_step(layout: Layout, group: str) -> Element:
     """Returns the step of a plan that is showing, with each army's units listed in place of pieces."""
     layout = battle.before_battle(layout)
     rows = list(map(make_unit_row, locate_units(layout)))
+    absent = list_absent_units(layout)
     armies: list[Element] = []
     for player in PLAYERS:
-        if own := {index: row for index, row in enumerate(rows) if row.player == player}:
-            heading = tag(f"h3.side-{player}", layout.player_name(player))
-            armies += heading, write_rows(own, layout.units, group)
+        placed = {index: row for index, row in enumerate(rows) if row.player == player}
+        waiting = [unit for unit in absent if unit.player == player]
+        if placed or waiting:
+            armies.append(tag(f"h3.side-{player}", layout.player_name(player)))
+        if placed:
+            armies.append(write_rows(placed, layout.units, group))
+        if waiting:
+            armies.append(write_absent_units(waiting))
     listed = armies or tag("p", "No unit is on the table in this step.")
     units = _write_pane("Units", "Where each unit stands", listed)
     units.set("open", "")

@@ -1,6 +1,7 @@
 """The rows of a board's list: each a thing to put down, with its readings."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -12,7 +13,7 @@ from terrain_editor.model.base.english import capitalise, isolate_right_to_left
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.units import Units
 from terrain_editor.sheets import wording
-from terrain_editor.sheets.content.plans import UnitPlace
+from terrain_editor.sheets.content.plans import AbsentUnit, Trail, UnitPlace
 from terrain_editor.sheets.measurements import Placement
 from terrain_editor.sheets.phone_page.figures import with_units, write_figure
 from terrain_editor.sheets.phone_page.markup import Content, tag
@@ -55,6 +56,8 @@ class Row:
     player: Player | None = None
     """Whose it is, if it is a unit."""
     move: MoveDetails | None = None
+    trail: Trail | None = None
+    """How it came to its place, if it is a unit that has moved."""
 
     @property
     def key(self) -> str:
@@ -87,14 +90,17 @@ def make_piece_row(
 def make_unit_row(unit: UnitPlace) -> Row:
     """Returns the row of a unit in one step of a plan."""
     first = unit.models[0]
+    bases = Counter(model.base.label for model in unit.models)
+    sizes = ", ".join(f"{count} × {label}" for label, count in bases.items())
     return Row(
         str(unit.number),
         unit.name,
         shapely.GeometryCollection([model.footprint for model in unit.models]),
         (first.x, first.y),
-        unit.spots,
-        lines=(f"{len(unit.models)} × {first.base.label}", *unit.faults),
+        (*unit.spots, *unit.leader_spots),
+        lines=(sizes, *unit.remarks, *unit.faults),
         player=unit.player,
+        trail=unit.trail,
     )
 
 
@@ -104,6 +110,20 @@ def write_rows(rows: Mapping[int, Row], units: Units, group: str) -> Element:
     Each is a radio button of the `group`, so that it can be chosen where no script runs.
     """
     return tag("ol.rows", (_write_row(index, row, units, group) for index, row in rows.items()))
+
+
+def write_absent_units(units: Sequence[AbsentUnit]) -> Element:
+    """Returns a list of units that are off the table, which have nothing to choose or to tick."""
+    items = (
+        tag(
+            "li",
+            tag(f"i.side-{unit.player}", str(unit.number)),
+            tag("strong", unit.name),
+            tag("span", unit.whereabouts),
+        )
+        for unit in units
+    )
+    return tag("ul.absent", items)
 
 
 def _write_row(index: int, row: Row, units: Units, group: str) -> Element:
@@ -140,7 +160,7 @@ def _write_move(move: MoveDetails, units: Units) -> Iterator[Element]:
 def _write_readings(row: Row, units: Units) -> Iterator[Element]:
     """Yields a line for each of a row's points, whose class gives it the sign that the map has."""
     for spot in row.spots:
-        words = f"{spot.what.capitalize()}{' to' if row.move else ':'} "
+        words = f"{capitalise(spot.what)}{' to' if row.move else ':'} "
         yield tag("span.dot", words, _locate(spot, units))
     if row.second:
         words = f"Swing the {row.second.what} to "

@@ -6,8 +6,10 @@ import pypdf
 import pytest
 
 from terrain_editor import api
+from terrain_editor.editing import plans
 from terrain_editor.editing.courses import with_crossing
 from terrain_editor.model import Note
+from terrain_editor.model.plan import Waiting
 from terrain_editor.rulesets.crates.types import make_crate
 from terrain_editor.sheets.phone import board_page
 from tests.armies import with_unit
@@ -164,6 +166,16 @@ def test_ticks_are_dropped_when_the_board_changes_and_not_before(phone):
     assert phone.read(".count span") == ["1 of 2 done"]
     phone.open(board_page(layout.with_pieces([layout.pieces[0].moved(3, 0)])))
     assert phone.read(".count span") == ["0 of 2 done"]
+
+
+def test_a_later_step_shows_trails_deeds_and_reserves(phone):
+    layout = with_unit(with_unit(TWO, 1, (10, 40)), 1, (20, 40), name="<b>Late</b>")
+    layout = plans.with_new_step(plans.with_unit_waiting(layout, Waiting("u2", in_reserve=True)))
+    layout = layout.with_things([layout.models[0].moved(0, -4)])
+    phone.open(board_page(layout), "#plan=1&step=2")
+    assert phone.read(".absent :is(strong, span)") == ["<b>Late</b>", "In reserve"]
+    assert "Moved 4 in of 6." in phone.read(".rows small")
+    assert phone.colours(".unit-trail .route", "stroke") == phone.colours(".map .model", "fill")
 
 
 def test_a_plan_s_armies_are_told_apart(phone):

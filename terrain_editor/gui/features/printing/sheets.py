@@ -28,7 +28,7 @@ from terrain_editor.sheets.export.formats import (
 )
 from terrain_editor.sheets.export.options import ExportOptions, OptionName
 from terrain_editor.sheets.measurements import SheetKind, default_sheet_kind
-from terrain_editor.sheets.pages.plan import plan_page
+from terrain_editor.sheets.pages.plan import step_pages
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper.printing import Paper, Section
 
@@ -98,7 +98,7 @@ def preview_sheet(
 
 
 def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name: str) -> None:
-    """Shows the page of the plan that is on the table, or of every plan, to be printed or saved."""
+    """Shows the pages of the plan that is on the table, or of every plan, to be printed or saved."""
     every, shaded = QCheckBox("Every plan"), QCheckBox("With the overlay")
     every.setEnabled(len(layout.plans) > 1)
     shaded.setEnabled(overlay is not None)
@@ -106,7 +106,7 @@ def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name:
     def make_pages(paper: Paper) -> list[Section]:
         indices = range(len(layout.plans)) if every.isChecked() else layout.showing[:1]
         shown = overlay if shaded.isChecked() else None
-        return [plan_page(layout, index, paper, shown) for index in indices]
+        return [page for index in indices for page in step_pages(layout, index, paper, shown)]
 
     dialog = PreviewDialog(parent, f"{name}-plan", make_pages, [every, shaded])
     for box in (every, shaded):

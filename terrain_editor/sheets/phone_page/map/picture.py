@@ -1,11 +1,12 @@
 """Puts a map together from its shapes, its labels and the tapes of each row."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.sheets.content.sheet import MapContent
-from terrain_editor.sheets.phone_page.map.frame import MapFrame
+from terrain_editor.sheets.phone_page.map.frame import MapFrame, trace_line
 from terrain_editor.sheets.phone_page.map.labels import MapLabels
 from terrain_editor.sheets.phone_page.map.shapes import draw_table, trace_arrow
 from terrain_editor.sheets.phone_page.map.tapes import draw_points, draw_tapes
@@ -42,6 +43,7 @@ def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) 
     return tag(
         "svg.map",
         draw_table(frame, layout, shown.placements),
+        map(partial(_draw_trail, frame), rows),
         models,
         draw_points(frame, [row for row in rows if not row.player]),
         tag("g.tapes", trails) if moves else None,
@@ -50,6 +52,17 @@ def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) 
         viewBox=frame.view_box,
         role="img",
         aria_label="The table, with north at the top",
+    )
+
+
+def _draw_trail(frame: MapFrame, row: Row) -> Element | None:
+    """Returns the outline of where a unit stood a step before, and its route, if it has moved."""
+    if not row.trail:
+        return None
+    return tag(
+        f"g.unit-trail.side-{row.player}",
+        tag("path", d=frame.trace(row.trail.origin)) if row.trail.origin else None,
+        tag("path.route", d=trace_line(list(map(frame.to_pixels, row.trail.route)))),
     )
 
 
