@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import mix_colours, path_of, pen, polylines
-from terrain_editor.drawing.trails import paint_trails
+from terrain_editor.drawing.trails import list_moves, paint_trail, tag_if_too_far
 from terrain_editor.model import Layout, Model
 from terrain_editor.model.base.geometry import rotate_and_move
 from terrain_editor.model.base.value import PLAYER_COLOURS
@@ -21,7 +21,9 @@ def paint_models(painter: QPainter, layout: Layout, models: Sequence[Model], pix
 
     `pixel` is a screen pixel's size in inches.
     """
-    paint_trails(painter, layout, models, pixel)
+    moves = list_moves(layout, models)
+    for move in moves:
+        paint_trail(painter, move, pixel)
     for model in models:
         number, base = layout.roster[model.unit].number, path_of(model.footprint)
         painter.strokePath(base, pen("#14110c", 2.6 * pixel))
@@ -34,6 +36,8 @@ def paint_models(painter: QPainter, layout: Layout, models: Sequence[Model], pix
         size = min(_LARGEST_NUMBER, 0.62 * min(model.base.sides))
         lettering = Lettering(size, bold=True, colour="#ffffff")
         lettering.draw_centred(painter, QPointF(model.x, model.y), str(number))
+    for move in moves:
+        tag_if_too_far(painter, layout, move, pixel)
 
 
 def _paint_front(painter: QPainter, model: Model) -> None:

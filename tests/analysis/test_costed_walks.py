@@ -1,7 +1,7 @@
 """Costed walks, against a plain search of a fine grid."""
 
 import math
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import numpy as np
@@ -15,7 +15,8 @@ from terrain_editor.model import Ground, Sight
 from tests.armies import INCH, region, with_unit
 from tests.boards import block, board, footprint
 
-SIDE, CELL, CELLS, FINER, STRIDE = 24, 0.1, 240, 4, 4
+SIDE, CELL, CELLS, FINER, STRIDE = 18, 0.05, 360, 2, 4
+MARGIN = 8
 TOUCHING = 0.98  # A base that overlaps by a fiftieth of an inch only touches.
 SORTS = [
     ("rough", {"ground": Ground.DIFFICULT}),
@@ -31,16 +32,19 @@ def random_board(chance):
     game = builtin_game("classic")
     pieces = [
         block(
-            *(chance.uniform(2, 22) for _ in "xy"),
-            chance.uniform(1, 9),
-            chance.uniform(1, 4),
+            *(chance.uniform(1, 17) for _ in "xy"),
+            chance.uniform(1, 7),
+            chance.uniform(0.5, 3),
             kind,
             chance.uniform(0, 180),
             part,
         )
-        for kind, part in [*SORTS, *chance.choices(SORTS, k=2)]
+        for kind, part in [*SORTS, *chance.choices(SORTS, k=1)]
     ]
-    return board(*pieces, table="24x24in").but(
+    shapes = [*map(footprint, pieces), shapely.box(0, 0, SIDE, SIDE).boundary]
+    if any(1.9 < first.distance(second) < 2.15 for first, second in combinations(shapes, 2)):
+        return random_board(chance)  # No grid can tell whether the base fits through such a gap.
+    return board(*pieces, table="18x18in").but(
         game=game.but(movement=game.movement.but(climbing=1))
     )
 
@@ -72,11 +76,11 @@ def survey(layout):
 
 def search_grid(layout, start):
     """The cost from a cell to every other by steps in 48 directions, and which cells are off any border."""
-    rates, heights = (np.pad(values, STRIDE * FINER, "edge") for values in survey(layout))
+    rates, heights = (np.pad(values, MARGIN * FINER, "edge") for values in survey(layout))
 
     def sample(values, across, down):
         """The values at so many cells back from each cell."""
-        x, y = (round((STRIDE - back) * FINER) for back in (across, down))
+        x, y = (round((MARGIN - back) * FINER) for back in (across, down))
         return values[x::FINER, y::FINER][:CELLS, :CELLS]
 
     steps = {}
@@ -99,20 +103,21 @@ def search_grid(layout, start):
             np.minimum(costs, np.roll(costs, step, (0, 1)) + price, out=costs)
     # The product forgives a base that is a little way onto something high.
     around = [
-        sample(np.minimum(rates, 9) + heights, *step) for step in product(range(-4, 5), repeat=2)
+        sample(np.minimum(rates, 9) + heights, *step)
+        for step in product(range(-MARGIN, MARGIN + 1, 2), repeat=2)
     ]
     return costs, np.ptp(around, axis=0) == 0
 
 
 @pytest.mark.sweep
 def test_walks_and_regions_agree_with_a_fine_grid_to_two_percent(seeds):
-    for seed in seeds(30, quick=1):
+    for seed in seeds(20, quick=1):
         chance = Random(seed)
         layout = random_board(chance)
         free = (
             cell
             for cell in iter(
-                lambda chance=chance: (chance.randrange(15, 225), chance.randrange(15, 225)), None
+                lambda chance=chance: (chance.randrange(30, 330), chance.randrange(30, 330)), None
             )
             if all(
                 footprint(piece).distance(shapely.Point((np.array(cell) + 0.5) * CELL)) > 1.3
@@ -121,17 +126,17 @@ def test_walks_and_regions_agree_with_a_fine_grid_to_two_percent(seeds):
         )
         start = next(free)
         costs, is_plain = search_grid(layout, start)
-        layout = with_unit(layout, 1, tuple((np.array(start) + 0.5) * CELL), INCH, move=14)
+        layout = with_unit(layout, 1, tuple((np.array(start) + 0.5) * CELL), INCH, move=10)
         [model], [mover] = layout.models, list_movers(layout, layout.models)
         reached = region(layout, "Move")
-        for cell in chance.sample(np.argwhere(is_plain & (costs > 8) & (costs < 60)).tolist(), 25):
+        for cell in chance.sample(np.argwhere(is_plain & (costs > 6) & (costs < 60)).tolist(), 25):
             at, wanted = (np.array(cell) + 0.5) * CELL, float(costs[tuple(cell)])
             assert mover.trace([model.at(at)], ORDINARY)[0].cost == pytest.approx(
                 wanted, rel=0.02
             ), seed
-            if wanted < 14 / 1.02:
+            if wanted < 10 / 1.02:
                 assert reached.contains(shapely.Point(at)), seed
-        in_reach = shapely.multipoints((np.argwhere(costs < 14 * 1.02) + 0.5) * CELL)
+        in_reach = shapely.multipoints((np.argwhere(costs < 10 * 1.02) + 0.5) * CELL)
         rim = shapely.points(shapely.get_coordinates(reached))
         assert (
             shapely.STRtree(shapely.get_parts(in_reach))

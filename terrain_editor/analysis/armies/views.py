@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.analysis.armies.sightlines import Figure, Sightlines
 from terrain_editor.analysis.sight.viewshed import Eye, ground_seen_by
-from terrain_editor.model.base.geometry import Array, Shape, polygons_in
+from terrain_editor.model.base.geometry import Array, Shape, close_gaps, polygons_in
 
 _STRIPE = 0.45  # Two points' views leave dark stripes between them. No base fits in twice this.
 _FINEST = 0.3
@@ -39,7 +39,7 @@ def ground_seen_by_any(
         for limit in filter(None, (figure.arc, shapely.Point(at).buffer(reach))):
             view &= limit
         views += polygons_in(view)
-    closed = shapely.union_all(views).buffer(_STRIPE, 2).buffer(-_STRIPE, 2)
+    closed = close_gaps(shapely.union_all(views), _STRIPE, 2)
     return closed & sight.scene.table.shape
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.movement.costs import Layer
+from terrain_editor.analysis.movement.costs import PricedGround
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.model import Model, Point
 from terrain_editor.model.base.geometry import (
     Array,
     Shape,
     as_points,
+    close_gaps,
     edges_of,
     polygons_in,
     rotate_and_move,
@@ -90,7 +91,7 @@ class Obstacles(NamedTuple):
     """It must be clear of this throughout a turn."""
     units: Shape
     """A rear corner may swing through these, or off the table, if the turn ends clear of them."""
-    slow: Sequence[Layer]
+    slow: Sequence[PricedGround]
 
 
 class Manoeuvres:
@@ -150,7 +151,7 @@ class Manoeuvres:
         runs = self.list_runs(budget)
         [made] = np.isfinite(runs).nonzero()
         lanes = self._block.shapes_at(self.centres[made], self.angles[made], runs[made])
-        return shapely.union_all(lanes).buffer(_NOTCH, 1).buffer(-_NOTCH, 1).simplify(SLACK)
+        return close_gaps(shapely.union_all(lanes), _NOTCH, 1).simplify(SLACK)
 
     def measure_runs_to(self, shape: Shape) -> Array:
         """Returns how far the block goes from each pose to meet `shape`. It is under 0 if it overlaps."""

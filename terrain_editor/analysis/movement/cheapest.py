@@ -22,8 +22,9 @@ from terrain_editor.model.base.geometry import (
 _GAIN = 1e-4  # A path that saves no more than this is not worth pricing.
 _MOST_ARRAY_CELLS = 500_000
 _FEW_STARTS = 40
+_RIM_SAG = 0.05  # A rim may be straightened by this share of the spacing of its starts.
 _FAN_MARGIN = math.radians(12)
-_SAGS = (0.004, 0.02)  # How far inside a true arc the rim may run, near a start and past a bend.
+_SAGS = (0.004, 0.03)  # How far inside a true arc the rim may run, near a start and past a bend.
 
 
 class Starts(NamedTuple):
@@ -32,33 +33,38 @@ class Starts(NamedTuple):
     points: Array
     spent: Array
     """What has already been paid at each."""
-    headings: Array | None = None
-    """For points round the rim of some ground, the bearing outward, in radians."""
+    headings: Array
+    spreads: Array
+    """The bearing on which a walk leaves each, and how far to either side of that, in radians."""
+
+    def keep(self, is_kept: Mask) -> "Starts":
+        """Returns only some of the starts."""
+        return Starts(*(column[is_kept] for column in self))
 
 
 def starts_at(points: Array) -> Starts:
-    """Returns starts at these points, with nothing spent."""
-    return Starts(points, np.zeros(len(points)))
+    """Returns starts at these points, with nothing spent, from which walks go every way."""
+    return Starts(
+        points, np.zeros(len(points)), np.zeros(len(points)), np.full(len(points), math.pi)
+    )
 
 
 def starts_round(ground: Shape, spacing: float) -> Starts:
     """Returns starts all round the rim of some ground, which stand for anywhere on it."""
-    rounded = shapely.orient_polygons(ground.buffer(1e-4, 3).segmentize(spacing))
-    points, headings = [np.empty((0, 2))], [np.empty(0)]
-    for ring in shapely.get_rings(np.array(polygons_in(rounded), object)):
+    rim = shapely.orient_polygons(ground.simplify(spacing * _RIM_SAG).segmentize(spacing))
+    found = [starts_at(np.empty((0, 2)))]
+    for ring in shapely.get_rings(np.array(polygons_in(rim), object)):
         at = shapely.get_coordinates(ring)[:-1]
-        ahead = np.roll(at, -1, axis=0) - at
-        ahead /= np.maximum(np.hypot(*ahead.T), 1e-12)[:, None]
-        along = ahead + np.roll(ahead, 1, axis=0)
-        points.append(at)
-        headings.append(np.arctan2(-along[:, 0], along[:, 1]))
-    return starts_at(np.concatenate(points))._replace(headings=np.concatenate(headings))
+        coming, going = at - np.roll(at, 1, axis=0), np.roll(at, -1, axis=0) - at
+        turns = _measure_turns(coming, going)
+        outward = np.arctan2(-coming[:, 0], coming[:, 1]) + turns / 2
+        found.append(Starts(at, np.zeros(len(at)), outward, np.maximum(turns / 2, 0) + _FAN_MARGIN))
+    return Starts(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def keep_starts(starts: Starts, kept: Mask) -> Starts:
-    """Returns those of the starts that are marked as `kept`."""
-    points, spent, headings = starts
-    return Starts(points[kept], spent[kept], None if headings is None else headings[kept])
+def _measure_turns(coming: Array, going: Array) -> Array:
+    """Returns the angle, in radians, by which each second direction differs from the first."""
+    return np.asarray(np.arctan2(cross(coming, going), (coming * going).sum(axis=1)))
 
 
 class Walks:
@@ -69,7 +75,7 @@ class Walks:
     ) -> None:
         self._ground, self._limit, self._may_bend = ground, limit, may_bend
         is_usable = (starts.spent <= limit) & ~ground.is_barred(starts.points)
-        self._starts = starts = keep_starts(starts, is_usable)
+        self._starts = starts = starts.keep(is_usable)
         # The nodes are the starts and then the bends, each with its cost and the node before it.
         self._nodes, self._costs = as_free_bends(starts.points), starts.spent
         self._previous = np.full(len(self._costs), -1)
@@ -203,14 +209,9 @@ class Walks:
         at, before, after = self._nodes.transpose(1, 0, 2)
         coming = at - at[self._previous]
         headings = np.arctan2(coming[:, 1], coming[:, 0])
-        turns = np.arctan2(
-            cross(at - before, after - at), ((at - before) * (after - at)).sum(axis=1)
-        )
+        turns = _measure_turns(at - before, after - at)
         spreads = np.where((at == before).all(axis=1), math.pi / 2, abs(turns) + _FAN_MARGIN)
         spreads = np.minimum(spreads, 0.95 * math.pi)
         count = len(self._starts.points)
-        if self._starts.headings is None:
-            headings[:count], spreads[:count] = 0, math.pi
-        else:
-            headings[:count], spreads[:count] = self._starts.headings, 2 * _FAN_MARGIN
+        headings[:count], spreads[:count] = self._starts.headings, self._starts.spreads
         return headings, spreads

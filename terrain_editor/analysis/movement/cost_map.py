@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from terrain_editor.analysis.movement.costs import Layer, Way
+from terrain_editor.analysis.movement.costs import PricedGround, Way
 from terrain_editor.analysis.movement.fitting import SLACK, centres_touching
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Base, Table
@@ -24,7 +24,7 @@ BARRED = 1e5
 """What it costs to enter a barrier. It is finite so that sums along a line stay sound."""
 CLEARANCE = 1e-3
 """A path that bends round something misses it by so much."""
-_BORDER_STEP = 0.75  # A path may bend at points so far apart on the border of slow ground.
+_BORDER_STEPS = (0.4, 0.8)  # For a base, and for a point, whose walks cross the whole table.
 _SHALLOW = 0.3
 _FRAME = 100
 _TWO_TURNS = 16  # More than 4π, so that the bearings from each origin get a range of their own.
@@ -41,7 +41,7 @@ class Rays(NamedTuple):
     lengths: Array
 
 
-class _Crossings(NamedTuple):
+class _Meetings(NamedTuple):
     """The places where some rays cross edges, and what changes at each."""
 
     rays: Indices
@@ -53,7 +53,15 @@ class _Crossings(NamedTuple):
 class CostMap:
     """The ground on which a base's centre moves."""
 
-    def __init__(self, barriers: Shape, slow: Sequence[Layer], climbs: Sequence[Layer]) -> None:
+    def __init__(
+        self,
+        barriers: Shape,
+        slow: Sequence[PricedGround],
+        climbs: Sequence[PricedGround],
+        border_step: float,
+    ) -> None:
+        """Takes the layers, and how far apart the points are at which a path may meet slow ground."""
+        self._border_step = border_step
         self.barriers, self._slow, self._climbs = barriers, slow, climbs
         # For each layer: the change of rate on entering it, and the tolls for entering and leaving.
         prices = [(barriers, (0.0, BARRED, 0.0))]
@@ -76,7 +84,9 @@ class CostMap:
         raised = [shape for shape, _ in self._climbs]
         found = [corners_of(_offset(shape, CLEARANCE), True) for shape in (self.barriers, *raised)]
         found += [corners_of(_offset(shape, -CLEARANCE), False) for shape in raised]
-        border = shapely.get_coordinates(shapely.segmentize(self._slow_borders, _BORDER_STEP))
+        rims = _offset(shapely.union_all([self.barriers, *raised]), CLEARANCE).boundary
+        along = shapely.segmentize(self._slow_borders, self._border_step)
+        border = shapely.get_coordinates([*along, *shapely.intersection(self._slow_borders, rims)])
         bends = np.concatenate([*found, as_free_bends(np.unique(border.round(6), axis=0))])
         return bends[~self.is_barred(bends[:, 0])]
 
@@ -155,14 +165,24 @@ class CostMap:
             rates += price * shapely.contains_xy(shape, *points.T)
         return rates
 
-    def _find_crossings(self, rays: Rays) -> _Crossings:
+    def _find_crossings(self, rays: Rays) -> _Meetings:
         """Returns where the rays cross edges. Each edge finds its rays among their sorted bearings."""
         longest = np.full(len(rays.origins), -np.inf)
         np.maximum.at(longest, rays.owners, rays.lengths)
         [used] = (longest > 0).nonzero()
-        gaps = distances(rays.origins[used], self._middles) - self._half_lengths
-        row, edge = (gaps < longest[used, None]).nonzero()
-        origin = used[row]
+        at = rays.origins[used]
+        low, high = (
+            (at - longest[used, None]).min(axis=0, initial=np.inf),
+            (at + longest[used, None]).max(axis=0, initial=-np.inf),
+        )
+        [near] = (
+            ((self._edges.max(axis=1) > low) & (self._edges.min(axis=1) < high))
+            .all(axis=1)
+            .nonzero()
+        )
+        gaps = distances(at, self._middles[near]) - self._half_lengths[near]
+        row, column = (gaps < longest[used, None]).nonzero()
+        origin, edge = used[row], near[column]
         ends = self._edges[edge] - rays.origins[origin, None]
         sides = cross(ends[:, 0], ends[:, 1])  # Over 0 if the origin is on the edge's inner side.
         bearings = np.arctan2(ends[..., 1], ends[..., 0]) % math.tau
@@ -188,7 +208,7 @@ class CostMap:
         pair = pair[is_met]
         change, toll_in, toll_out = self._prices[edge[pair]].T
         is_leaving = sides[pair] > 0
-        return _Crossings(
+        return _Meetings(
             ray[is_met],
             abs(along[is_met]),
             np.where(is_leaving, -change, change),
@@ -204,12 +224,12 @@ def make_cost_map(table: Table, way: Way, base: Base | None, others: Shape) -> C
     """
     barriers = centres_touching(_with_surroundings(way.barriers, table), base)
     if base and others:
-        barriers |= others.buffer(min(base.sides) / 2 - SLACK, 4).simplify(SLACK)
+        barriers |= others.buffer(min(base.sides) / 2 - SLACK, 4).simplify(2 * SLACK)
     slow, climbs = (
-        [Layer(centres_touching(shape, base), price) for shape, price in layers]
+        [PricedGround(centres_touching(shape, base), price) for shape, price in layers]
         for layers in (way.slow, way.climbs)
     )
-    return CostMap(barriers, slow, climbs)
+    return CostMap(barriers, slow, climbs, _BORDER_STEPS[base is None])
 
 
 def beyond_the_table(table: Table) -> Shape:

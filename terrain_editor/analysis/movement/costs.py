@@ -46,7 +46,7 @@ def fast_pace(rules: Movement) -> Pace:
     return Pace(fast.moves, fast.extra + 6 * fast.adds_die, is_fast=True) if fast else ORDINARY
 
 
-class Layer(NamedTuple):
+class PricedGround(NamedTuple):
     """Ground with a price. Where layers overlap, their prices add up."""
 
     shape: Shape
@@ -60,9 +60,9 @@ class Way(Value, frozen=True, eq=False, kw_only=True):
     """The ground that it may not enter, which includes all that it avoids."""
     avoided: Shape = NOTHING
     """The terrain that it goes round by choice. A model that starts in that has no such way."""
-    slow: tuple[Layer, ...] = ()
+    slow: tuple[PricedGround, ...] = ()
     """The price of each is for every inch that is moved in it."""
-    climbs: tuple[Layer, ...] = ()
+    climbs: tuple[PricedGround, ...] = ()
     """The price of each is for getting onto it, and again for getting off."""
     penalty: Cost = _FREE
     least: float = 0
@@ -221,11 +221,13 @@ def _worst(penalties: list[Cost]) -> Cost:
     )
 
 
-def _stack(priced: Iterable[tuple[Shape, float]]) -> tuple[Layer, ...]:
+def _stack(priced: Iterable[tuple[Shape, float]]) -> tuple[PricedGround, ...]:
     """Returns layers whose prices add up, at each point, to the highest of the shapes there."""
     shapes = list(priced)
     prices = sorted({price for _, price in shapes if price})
     return tuple(
-        Layer(shapely.union_all([shape for shape, own in shapes if own >= price]), price - lower)
+        PricedGround(
+            shapely.union_all([shape for shape, own in shapes if own >= price]), price - lower
+        )
         for lower, price in zip([0, *prices], prices, strict=False)
     )

@@ -11,6 +11,7 @@ from terrain_editor.model.base.geometry import (
     NOTHING,
     TOLERANCE,
     Shape,
+    close_gaps,
     edges_of,
     polygons_in,
     rectangle,
@@ -67,7 +68,7 @@ def centres_touching(shape: Shape, base: Base | None) -> Shape:
 def _find_tight_spots(shape: Shape, base: Base, narrow: Shape) -> Shape:
     """Returns the ground, besides `narrow`, on which a long base overlaps `shape` at every angle."""
     outer, inner = outer_radius(base), min(base.sides) / 2
-    cramped = shape.buffer(outer, 5).buffer(inner - outer, 5).difference(narrow.buffer(3 * SLACK))
+    cramped = close_gaps(narrow, outer - inner, 5).difference(narrow.buffer(3 * SLACK))
     spots: Shape = shapely.MultiPolygon(
         [spot for spot in polygons_in(cramped) if spot.area > _LEAST_POCKET]
     ).buffer(4 * SLACK)

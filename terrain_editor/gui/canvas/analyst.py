@@ -64,8 +64,9 @@ class Analyst(QObject):
 
     def request_overlay(self, **changes: object) -> None:
         """Changes these fields of the overlay's request, and has the overlay worked out again."""
-        self.question = self.question.but(**changes)
-        self.overlay, self.report = None, {}
+        was, self.question = self.question, self.question.but(**changes)
+        if self.question != was:  # The worker is not asked the same thing twice.
+            self.overlay, self.report = None, {}
         self._ask_worker()
         self._canvas.reserve_footer(2 * LEGEND.height if self.question.name else 0)
         self._canvas.update()

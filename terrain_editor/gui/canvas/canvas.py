@@ -165,8 +165,7 @@ class Canvas(QWidget):
             marker = MarkPainter(painter, self.view, self._area)
             for overlay in self.overlays:
                 overlay(marker)
-            self._paint_guides(board)
-            self._paint_plan(marker)
+            self._paint_plan(board, marker)
             self._paint_marks(marker)
             self.tool.paint(marker)
         self.painted.emit()
@@ -204,13 +203,18 @@ class Canvas(QWidget):
             labels = board.labels() if self.tool.lit_area() is None else board.moving_labels()
             paint_tags(board.painter, labels, board.layout.table, self.document.committed.pieces)
 
-    def _paint_plan(self, marker: MarkPainter) -> None:
-        """Paints the models and the notes, and outlines the selected notes."""
+    def _paint_plan(self, board: BoardPainter, marker: MarkPainter) -> None:
+        """Paints the guides, the models and the notes, and outlines the selected notes."""
         painter, layout, selection = marker.painter, self.document.layout, self.document.selection
         loose = selection | {
             model.id for model in layout.models[len(self.document.committed.models) :]
         }
-        self._cache.paint_models(painter, QRectF(self.rect()), self.view, layout, loose)
+        area = QRectF(self.rect())
+        if self.document.is_planning:  # The terrain is locked, so its guides keep still too.
+            self._cache.paint_models(board, area, self.view, loose, under=self._paint_guides)
+        else:
+            self._paint_guides(board)
+            self._cache.paint_models(board, area, self.view, loose)
         with saved_painter_state(painter):
             painter.setTransform(self.view.transform, True)
             paint_notes(painter, layout, layout.shown_notes)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Hashable
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -20,7 +19,7 @@ from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
 from terrain_editor.gui.canvas.tools.allowed_region import paint_lit_area
 from terrain_editor.gui.canvas.viewport import Viewport
-from terrain_editor.model import Layout, Model, Piece
+from terrain_editor.model import Model, Piece
 from terrain_editor.model.base.geometry import Shape
 
 _LARGEST_SPRITE = 1_500_000  # Pixels; a larger piece is painted directly.
@@ -165,16 +164,17 @@ class PaintCache:
 
     def paint_models(
         self,
-        painter: QPainter,
+        board: BoardPainter,
         area: QRectF,
         view: Viewport,
-        layout: Layout,
         loose: Collection[str],
+        under: Callable[[BoardPainter], None] | None = None,
     ) -> None:
         """Paints the models: those whose ids are `loose` afresh, since they may move, and the rest
-        from one picture.
+        from one picture. That also holds whatever `under` paints of the board.
         """
-        if not layout.models:
+        painter, layout = board.painter, board.layout
+        if not (layout.models or under):
             return
         ratio = painter.device().devicePixelRatioF()
         resting = [model for model in layout.models if model.id not in loose]
@@ -184,10 +184,15 @@ class PaintCache:
                 onto.setTransform(view.transform, True)
                 paint_models(onto, layout, models, view.pixel)
 
+        def paint_picture(onto: QPainter) -> None:
+            if under:
+                under(board.but(painter=onto))
+            paint(resting, onto)
+
         trails = layout.step_before and (layout.step_before.step, layout.step.advanced, layout.game)
-        if (models_key := (area, ratio, view, layout.armies, resting, trails)) != self._models_key:
-            self._models = render_pixmap(area.size(), ratio, partial(paint, resting))
-            self._models_key = models_key
+        still = under and (layout.but(plans=()), board.layers)
+        if (key := (area, ratio, view, layout.armies, resting, trails, still)) != self._models_key:
+            self._models, self._models_key = render_pixmap(area.size(), ratio, paint_picture), key
         painter.drawPixmap(0, 0, self._models)
         paint([model for model in layout.models if model.id in loose], painter)
 

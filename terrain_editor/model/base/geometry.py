@@ -189,6 +189,19 @@ def is_real_overlap(shape: Shape) -> bool:
     return shape.area > 0 and not shape.buffer(-TOLERANCE / 2 - 1e-7).is_empty
 
 
+def close_gaps(shape: Shape, radius: float, steps: int) -> Shape:
+    """Returns the shape with every gap filled that a disc of that radius does not fit into.
+
+    Its arcs have so many `steps` to a right angle. GEOS may shrink a shape into one that crosses itself.
+    """
+    closed = shape.buffer(radius, steps).buffer(-radius, steps)
+    return (
+        closed
+        if closed.is_valid
+        else shapely.make_valid(closed, method="structure", keep_collapsed=False)
+    )
+
+
 def rectangle(width: float, depth: float, at: Point = (0, 0), degrees: float = 0) -> Points:
     """Returns the corners of a rectangle with its centre at `at`, turned clockwise."""
     x, y = width / 2, depth / 2

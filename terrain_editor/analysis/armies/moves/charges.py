@@ -1,7 +1,7 @@
 """Whether a unit may charge an enemy, its chance of arriving, and the ground that it threatens."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
@@ -20,7 +20,7 @@ from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Model, Value
 from terrain_editor.model.army_rules import Charge
-from terrain_editor.model.base.geometry import NOTHING, Shape
+from terrain_editor.model.base.geometry import Shape
 
 _FACES = range(1, 7)
 
@@ -91,20 +91,25 @@ class Charger:
                 break
         return best
 
-    def ground_threatened(self, least_chance: float, lookouts: int) -> Shape:
-        """Returns where an enemy is charged with over `least_chance`, if any of its base is there."""
-        found = []
-        for mover, way, rolls in () if self.why_not else self._list_options():
-            roll = rolls[math.ceil(len(rolls) * (1 - least_chance)) - 1]
-            found.append(
-                mover.charge_ground(way, way.allowance(mover.unit.move, mover.charge_pace, roll))
-            )
-        ground = shapely.union_all(found)
-        return (
-            ground & self._view(lookouts)
-            if found and self._rules.needs_sight
-            else ground or NOTHING
+    def list_threatened(self, least_chances: Sequence[float], lookouts: int) -> list[Shape]:
+        """Returns, for each chance, the ground on which any part of an enemy is charged with more.
+
+        Any sight that the charge needs is taken from so many `lookouts`.
+        """
+        by_option = []
+        for mover, way, rolls in self._list_options():
+            needed = (rolls[math.ceil(len(rolls) * (1 - least)) - 1] for least in least_chances)
+            lengths = [way.allowance(mover.unit.move, mover.charge_pace, roll) for roll in needed]
+            by_option.append(mover.list_charge_grounds(way, lengths))
+        grounds = [shapely.union_all(shapes) for shapes in zip(*by_option, strict=True)]
+        if not self._rules.needs_sight:
+            return grounds
+        figures, height = (
+            list(map(self._sight.figure, self._models)),
+            usual_height(game_of(self.layout)),
         )
+        view = ground_seen_by_any(self._sight, figures, height, lookouts).buffer(4 * SLACK, 1)
+        return [ground & view for ground in grounds]
 
     @property
     def has_dice(self) -> bool:
@@ -155,19 +160,6 @@ class Charger:
             ""
             if SightMatrix(self._sight, ours, theirs).find_seeing_pair(pairs)
             else "no line of sight"
-        )
-
-    @cached_property
-    def _view(self) -> Callable[[int], Shape]:
-        """Returns a function that gives the ground in the unit's sight, from so many points."""
-        figures, height = (
-            list(map(self._sight.figure, self._models)),
-            usual_height(game_of(self.layout)),
-        )
-        return cache(
-            lambda count: ground_seen_by_any(self._sight, figures, height, count).buffer(
-                4 * SLACK, 1
-            )
         )
 
     @cached_property

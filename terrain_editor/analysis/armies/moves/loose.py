@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -14,7 +15,6 @@ from terrain_editor.analysis.armies.standing import forbidden_ground
 from terrain_editor.analysis.movement.cheapest import (
     Starts,
     Walks,
-    keep_starts,
     starts_at,
     starts_round,
 )
@@ -23,12 +23,20 @@ from terrain_editor.analysis.movement.costs import ORDINARY, Pace, Way
 from terrain_editor.analysis.movement.fitting import SLACK, centres_touching, outer_radius, sweep
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Base, Model, Point
-from terrain_editor.model.base.geometry import NOTHING, Array, Shape, polygons_in
+from terrain_editor.model.base.geometry import NOTHING, Array, Shape, distances, polygons_in
 from terrain_editor.model.base.units import MM
 
-_RIM_STEP = 0.4
+_RIM_STEP, _SHADING_STEP = 0.4, 1.2
+_PINHOLE = 0.7  # In square inches, which is less than any base covers.
 _WELL_CLEAR = 0.08  # A model that must stop over some distance away stops so much further.
 _ROUTE_LIMITS = (18, 72)  # Most moves are short, and a short search is quick.
+
+
+class _Reached(NamedTuple):
+    """Where some centres may end a move, and the walks that lead there."""
+
+    centres: Shape
+    walks: list[Walks]
 
 
 @dataclass(frozen=True)
@@ -41,7 +49,7 @@ class LooseMover(Mover):
         return pace.but(moves=max(0, pace.moves - self.game.armies.charge.follows_move))
 
     def ground_within(self, pace: Pace) -> Shape:
-        centres = self._rim[0] if pace == ORDINARY else self._find_centres(pace)[0]
+        centres = (self._first_move if pace == ORDINARY else self._find_centres(pace)).centres
         return self._cover(centres).difference(forbidden_ground(self.layout)) | self.bases
 
     def find_reached(self, points: Array, pace: Pace) -> Mask:
@@ -51,7 +59,7 @@ class LooseMover(Mover):
             ground, allowance = self._map_for(way, pace), way.allowance(self.unit.move, pace)
             starts = self._starts_for(way, pace)
             for row in range(len(self.models)):
-                own = keep_starts(starts, np.arange(len(self.models)) == row)
+                own = starts.keep(np.arange(len(self.models)) == row)
                 is_reached[row] |= np.isfinite(Walks(ground, own, allowance).costs_at(points))
         return is_reached
 
@@ -97,41 +105,49 @@ class LooseMover(Mover):
             costs = np.minimum(costs, back.costs_at(starts))
         return float(np.maximum(costs, least).min())
 
-    def charge_ground(self, way: Way, length: float) -> Shape:
-        charge, starts = self.game.armies.charge, self._charge_starts(way)
-        ground = self._map_for(way, self.charge_pace)
-        setting_out = self._rim[0] if charge.follows_move else shapely.MultiPoint(starts.points)
-        centres = Walks(ground, starts, length, charge.path != "straight").ground_within(length)
-        centres |= setting_out.difference(ground.barriers)
-        reached = self._cover(centres.difference(self._no_room), charge.reach)
-        widest_gap = min(length if charge.covers_gap else math.inf, charge.limit or math.inf)
-        return reached & self._cover(setting_out, widest_gap) if widest_gap < math.inf else reached
+    def list_charge_grounds(self, way: Way, lengths: Sequence[float]) -> list[Shape]:
+        charge, ground = self.game.armies.charge, self._map_for(way, self.charge_pace)
+        if charge.follows_move:
+            setting_out, starts = self._first_move.centres, self._list_ends(_SHADING_STEP)
+        else:
+            starts = self._charge_starts(way, NOTHING)
+            setting_out = shapely.MultiPoint(starts.points)
+        walks, found = Walks(ground, starts, max(lengths), charge.path != "straight"), []
+        for length in lengths:
+            centres = walks.ground_within(length) | setting_out.difference(ground.barriers)
+            reached = self._cover(centres.difference(self._no_room), charge.reach)
+            widest_gap = min(length if charge.covers_gap else math.inf, charge.limit or math.inf)
+            found.append(
+                reached & self._cover(setting_out, widest_gap) if widest_gap < math.inf else reached
+            )
+        return found
 
-    def _charge_starts(self, way: Way, toward: Shape = NOTHING) -> Starts:
-        """Returns where a charge may begin, with the spot that is nearest to some ground."""
+    def _charge_starts(self, way: Way, toward: Shape) -> Starts:
+        """Returns where a charge may begin, which after a move includes the spot nearest to a target."""
         if not self.game.armies.charge.follows_move:
             starts = self._starts_for(way, self.charge_pace)
-            return keep_starts(starts, np.isfinite(starts.spent))
-        centres, rim, walks = self._rim
-        if toward:
-            nearest = shapely.get_coordinates(shapely.shortest_line(centres, toward))[:1]
-            is_reached = _find_walked(walks, nearest)
-            rim = starts_at(np.concatenate([rim.points, nearest[is_reached], self._centres]))
-        return keep_starts(rim, ~self._map_for(way, self.charge_pace).is_barred(rim.points))
+            return starts.keep(np.isfinite(starts.spent))
+        centres, walks = self._first_move
+        nearest = shapely.get_coordinates(shapely.shortest_line(centres, toward))[:1]
+        points = np.concatenate([self._ends, nearest[_find_walked(walks, nearest)], self._centres])
+        return starts_at(points[~self._map_for(way, self.charge_pace).is_barred(points)])
 
     @cached_property
-    def _rim(self) -> tuple[Shape, Starts, list[Walks]]:
-        """Returns where the centres may end an ordinary move, points round that, and the walks there."""
-        centres, walks = self._find_centres(ORDINARY)
-        if not self.game.armies.charge.follows_move:
-            return centres, starts_at(np.empty((0, 2))), walks
-        rim = starts_round(centres, _RIM_STEP)
-        is_at_home = shapely.dwithin(
-            shapely.MultiPoint(self._centres), shapely.points(rim.points), SLACK
-        )
-        return centres, keep_starts(rim, _find_walked(walks, rim.points) | is_at_home), walks
+    def _first_move(self) -> _Reached:
+        return self._find_centres(ORDINARY)
 
-    def _find_centres(self, pace: Pace) -> tuple[Shape, list[Walks]]:
+    @cached_property
+    def _ends(self) -> Array:
+        return self._list_ends(_RIM_STEP).points
+
+    def _list_ends(self, spacing: float) -> Starts:
+        """Returns points round the ground on which the centres may end an ordinary move."""
+        centres, walks = self._first_move
+        rim = starts_round(centres, spacing)
+        is_at_home = distances(rim.points, self._centres).min(axis=1) < SLACK
+        return rim.keep(_find_walked(walks, rim.points) | is_at_home)
+
+    def _find_centres(self, pace: Pace) -> _Reached:
         """Returns where the models' centres may end a move, and the walks that lead there."""
         found = list(self._list_walks(pace))
         reached = shapely.union_all(
@@ -147,7 +163,9 @@ class LooseMover(Mover):
         )
         centres = reached.difference(self._no_room).difference(too_near).simplify(SLACK / 10)
         home = shapely.MultiPoint(self._centres).buffer(SLACK / 10, 1)
-        return shapely.MultiPolygon(polygons_in(centres | home)), [walks for walks, *_ in found]
+        return _Reached(
+            shapely.MultiPolygon(polygons_in(centres | home)), [walks for walks, *_ in found]
+        )
 
     def _list_walks(self, pace: Pace) -> Iterator[tuple[Walks, float, Shape]]:
         """Yields the walks by each way, with their allowance and what bars them."""
@@ -162,7 +180,7 @@ class LooseMover(Mover):
     def _starts_for(self, way: Way, pace: Pace) -> Starts:
         """Returns where the models stand, with what each has spent."""
         points = self._map_for(way, pace).step_clear(self._centres, from_any_depth=True)
-        return Starts(points, np.array(list(self.list_spent(way, pace))))
+        return starts_at(points)._replace(spent=np.array(list(self.list_spent(way, pace))))
 
     def _map_for(self, way: Way, pace: Pace, base: Base | None = None) -> CostMap:
         """Returns the ground as it is for one way, and for the models' base unless another is given."""
@@ -191,7 +209,9 @@ class LooseMover(Mover):
 
     def _cover(self, centres: Shape, margin: float = 0) -> Shape:
         """Returns the ground on the table that is within `margin` of a base with one of these centres."""
-        return self._spread(centres.simplify(SLACK / 2)).buffer(margin, 8) & self.layout.table.shape
+        # No notch that is narrower than a base shows, and they are slow to widen.
+        spread = self._spread(_without_pinholes(centres).simplify(2 * SLACK)).simplify(SLACK)
+        return (spread.buffer(margin, 8) if margin else spread) & self.layout.table.shape
 
 
 def _find_walked(walks: Sequence[Walks], points: Array) -> Mask:
@@ -200,6 +220,18 @@ def _find_walked(walks: Sequence[Walks], points: Array) -> Mask:
     for own in walks:
         is_walked[~is_walked] = np.isfinite(own.costs_at(points[~is_walked]))
     return is_walked
+
+
+def _without_pinholes(shape: Shape) -> Shape:
+    """Returns the shape without the small holes that are left between fans."""
+    areas = [
+        shapely.Polygon(
+            area.exterior,
+            [hole for hole in area.interiors if shapely.Polygon(hole).area > _PINHOLE],
+        )
+        for area in polygons_in(shape)
+    ]
+    return shapely.GeometryCollection(list(areas)) if areas else shape
 
 
 def _round_base(radius: float) -> Base:

@@ -66,6 +66,7 @@ class Mover(ABC):
     bystanders: Bystanders
     legs: Mapping[str, Leg] = field(default_factory=dict)
     """What they have already moved this turn, by their ids."""
+    _ways: dict[Pace, tuple[Way, ...]] = field(default_factory=dict, init=False)
 
     @abstractmethod
     def ground_within(self, pace: Pace) -> Shape:
@@ -80,8 +81,8 @@ class Mover(ABC):
         """Returns how long a charge at the target must be, by one way. Over `most` may be infinite."""
 
     @abstractmethod
-    def charge_ground(self, way: Way, length: float) -> Shape:
-        """Returns the ground on which a charge of that length, by one way, gets at an enemy."""
+    def list_charge_grounds(self, way: Way, lengths: Sequence[float]) -> list[Shape]:
+        """Returns the ground on which a charge of each length, by one way, gets at an enemy."""
 
     @property
     def charge_pace(self) -> Pace:
@@ -100,7 +101,11 @@ class Mover(ABC):
 
     def list_ways(self, pace: Pace) -> tuple[Way, ...]:
         """Returns the ways in which the models may make a move."""
-        return list_ways(self.layout, pace, self.unit.passes_walls, self.unit.flies, self.bases)
+        if pace not in self._ways:
+            self._ways[pace] = list_ways(
+                self.layout, pace, self.unit.passes_walls, self.unit.flies, self.bases
+            )
+        return self._ways[pace]
 
     def list_spent(self, way: Way, pace: Pace) -> Iterator[float]:
         """Yields what each model has spent so far, or infinity if it cannot go on by this way."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -24,12 +24,15 @@ from terrain_editor.analysis.movement.blocks import (
     heading_of,
 )
 from terrain_editor.analysis.movement.cost_map import beyond_the_table
-from terrain_editor.analysis.movement.costs import Layer, Pace, Way
+from terrain_editor.analysis.movement.costs import Pace, PricedGround, Way
 from terrain_editor.analysis.movement.fitting import SLACK
-from terrain_editor.model import Model
+from terrain_editor.model import Model, Table
 from terrain_editor.model.base.geometry import Array, Shape, polygons_in
 
 _FINE, _COARSE = (1.0, 3.0), (1.5, 5.0)  # The steps between first runs, and between turns.
+_WINDOW_STEP = (
+    6  # Lengths are rounded up to this, so that the frames of a drag share their obstacles.
+)
 _REFINEMENT = 10
 _DETOUR = 1.5  # A charge that is not measured is looked for up to so many times its range.
 
@@ -82,21 +85,24 @@ class RankedMover(Mover):
     def trace(self, ends: Sequence[Model], pace: Pace) -> list[Leg]:
         end = block_of(ends)
         best = Leg(np.array([self.block.centre, end.centre]), math.inf, self.unit.move)
-        reach = math.dist(self.block.centre, end.centre) + self.block.width
-        manoeuvres = list(list_manoeuvres(self.block, end, self._is_wheel))
+        distance = math.dist(self.block.centre, end.centre)
         for way in self.list_ways(pace):
             if starts_in(self.block.shape, way.avoided):
                 continue
             allowance, obstacles = (
                 way.allowance(self.unit.move, pace),
-                self._obstacles(way, pace, reach),
+                self._obstacles(way, pace, distance + self.block.width),
             )
-            for manoeuvre in manoeuvres:
+            for manoeuvre in list_manoeuvres(self.block, end, self._is_wheel):
                 cost, route = price_manoeuvre(self.block, manoeuvre, obstacles, self._is_wheel)
                 cost += allowance * manoeuvre.is_reform
                 fault = self._find_fault(manoeuvre, pace)
                 leg = Leg(route, cost, allowance, fault, bool(manoeuvre.turns))
                 best = min(best, leg, key=lambda leg: (not leg.is_legal, leg.excess))
+                if (
+                    leg.is_legal and cost <= distance + SLACK
+                ):  # Nothing is shorter than a straight line.
+                    return [best] * len(ends)
         return [best] * len(ends)
 
     def _find_fault(self, manoeuvre: Manoeuvre, pace: Pace) -> str:
@@ -134,7 +140,11 @@ class RankedMover(Mover):
         finer = Manoeuvres(self.block, obstacles, self._is_wheel, firsts, turns)
         return float(min(costs.min(), finer.price_contact(goal).min()))
 
-    def charge_ground(self, way: Way, length: float) -> Shape:
+    def list_charge_grounds(self, way: Way, lengths: Sequence[float]) -> list[Shape]:
+        return [self._find_charge_ground(way, length) for length in lengths]
+
+    def _find_charge_ground(self, way: Way, length: float) -> Shape:
+        """Returns the ground on which a charge of that length, by one way, gets at an enemy."""
         charge = self.game.armies.charge
         if starts_in(self.block.shape, way.avoided):
             return shapely.Polygon()
@@ -164,19 +174,33 @@ class RankedMover(Mover):
     def _obstacles(
         self, way: Way, pace: Pace, length: float, but: tuple[Model, ...] = ()
     ) -> Obstacles:
-        """Returns what is in the block's way, within a move of that length.
+        """Returns what is in the block's way, within a move of that length."""
+        others = self.ground_of_bystanders(way, pace, but)
+        return _gather_obstacles(
+            self.layout.table,
+            way,
+            others,
+            self.block,
+            _WINDOW_STEP * math.ceil(length / _WINDOW_STEP),
+        )
 
-        Ranks do not climb. A neighbour that it already overlaps a little is not in its way.
-        """
-        own = self.block.shape
-        window = own.buffer(length + self.block.width + self.block.depth, 2)
 
-        def nearby(shape: Shape) -> Shape:
-            return shapely.MultiPolygon(polygons_in(shape.simplify(SLACK / 2) & window))
+@lru_cache(maxsize=32)
+def _gather_obstacles(
+    table: Table, way: Way, others: Shape, block: Block, length: float
+) -> Obstacles:
+    """Returns the terrain and the units that are within a length of a block.
 
-        terrain = shapely.union_all([way.barriers, *(shape for shape, _ in way.climbs)])
-        others = polygons_in(self.ground_of_bystanders(way, pace, but))
-        units: list[Shape] = [shape for shape in others if not starts_in(own, shape)]
-        units.append(beyond_the_table(self.layout.table).difference(own))
-        slow = [Layer(nearby(shape), price) for shape, price in way.slow]
-        return Obstacles(nearby(terrain.difference(own)), nearby(shapely.union_all(units)), slow)
+    Ranks do not climb. A neighbour that it already overlaps a little is not in its way.
+    """
+    own = block.shape
+    window = own.buffer(length + math.hypot(block.width, block.depth), 2)
+
+    def nearby(shape: Shape) -> Shape:
+        return shapely.MultiPolygon(polygons_in(shape.simplify(SLACK / 2) & window))
+
+    terrain = shapely.union_all([way.barriers, *(shape for shape, _ in way.climbs)])
+    units: list[Shape] = [shape for shape in polygons_in(others) if not starts_in(own, shape)]
+    units.append(beyond_the_table(table).difference(own))
+    slow = [PricedGround(nearby(shape), price) for shape, price in way.slow]
+    return Obstacles(nearby(terrain.difference(own)), nearby(shapely.union_all(units)), slow)

@@ -58,7 +58,26 @@ class UnitTurn:
 
 def trace_turn(layout: Layout, unit_id: str) -> UnitTurn:
     """Returns what a unit on the table has done in the step on show. In deployment, that is nothing."""
-    host, before = layout.host_of(unit_id), layout.step_before
+    return _trace_step(_Same(layout), layout.host_of(unit_id))
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """A key that stands for one layout object, about which a frame asks many times."""
+
+    layout: Layout
+
+    def __hash__(self) -> int:
+        return id(self.layout)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.layout is self.layout
+
+
+@lru_cache(maxsize=64)
+def _trace_step(step: _Same, host: str) -> UnitTurn:
+    """Returns what a unit has done since the step before."""
+    layout, before = step.layout, step.layout.step_before
     if not before:
         return UnitTurn()
     pace, ends = pace_of(layout, host), layout.models_by_host[host]

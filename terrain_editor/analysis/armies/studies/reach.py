@@ -1,6 +1,6 @@
 """The studies of how far a unit moves, charges and shoots, and of where reserves may arrive."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import shapely
 
@@ -29,6 +29,10 @@ from terrain_editor.model import TerrainError
 from terrain_editor.model.base.english import capitalise
 from terrain_editor.model.base.geometry import NOTHING, Shape, ends_of
 from terrain_editor.model.base.value import opponent
+
+# The colour and the label of the ground on which a charge has over some chance.
+_SURE_CHARGE = {0.0: (ORANGE, "Charge")}
+_ROLLED_CHARGES = {0.0: (AMBER, "Charge, on a good roll"), 0.5: (ORANGE, "Charge, over 50%")}
 
 
 def study_threat(chosen: Selection) -> Study:
@@ -82,13 +86,11 @@ def _move_region(chosen: Selection, movers: Sequence[Mover], pace: Pace) -> Regi
     return Region(ground_within(movers, pace), VIOLET if pace.is_fast else BLUE, label)
 
 
-def _list_charge_regions(chosen: Selection, charger: Charger) -> Iterator[Region]:
-    """Yields the ground on which a charge is possible and, if dice decide, on which it is likely."""
-    if charger.has_dice:
-        yield Region(charger.ground_threatened(0, chosen.lookouts), AMBER, "Charge, on a good roll")
-        yield Region(charger.ground_threatened(0.5, chosen.lookouts), ORANGE, "Charge, over 50%")
-    else:
-        yield Region(charger.ground_threatened(0, chosen.lookouts), ORANGE, "Charge")
+def _list_charge_regions(chosen: Selection, charger: Charger) -> list[Region]:
+    """Returns the ground on which a charge is possible and, if dice decide, on which it is likely."""
+    levels = _ROLLED_CHARGES if charger.has_dice else _SURE_CHARGE
+    grounds = charger.list_threatened(list(levels), chosen.lookouts)
+    return [Region(ground, *look) for ground, look in zip(grounds, levels.values(), strict=True)]
 
 
 def _report_charges(chosen: Selection, attempts: dict[str, Attempt]) -> Report:
