@@ -129,7 +129,7 @@ def test_walks_and_regions_agree_with_a_fine_grid_to_two_percent(seeds):
         layout = with_unit(layout, 1, tuple((np.array(start) + 0.5) * CELL), INCH, move=10)
         [model], [mover] = layout.models, list_movers(layout, layout.models)
         reached = region(layout, "Move")
-        for cell in chance.sample(np.argwhere(is_plain & (costs > 6) & (costs < 60)).tolist(), 25):
+        for cell in chance.sample(np.argwhere(is_plain & (costs > 6) & (costs < 27)).tolist(), 25):
             at, wanted = (np.array(cell) + 0.5) * CELL, float(costs[tuple(cell)])
             assert mover.trace([model.at(at)], ORDINARY)[0].cost == pytest.approx(
                 wanted, rel=0.02

@@ -28,7 +28,7 @@ DRAGS = {
     "ten of 200 models, deploying": ("two_hundred_models(published)", "u15"),
     "ten of 200 models, in a turn": ("new_step(two_hundred_models(published))", "u15"),
     "a tank among 200 models, in a turn": (
-        "new_step(with_unit(two_hundred_models(published), 2, (30, 31), '170x109', move=10))",
+        "new_step(with_unit(two_hundred_models(published), 2, (31, 31.5), '170x109', move=10))",
         "u21",
     ),
     "one of 20 regiments, in a turn": ("new_step(ranks)", "u15"),
@@ -88,7 +88,7 @@ def test_dragging_a_unit(figures, release_folder, run_release, tmp_path, name):
         own = {"PYTHONPATH": str(folder), "XDG_CONFIG_HOME": home, "TERRAIN_EDITOR_DATA": home}
         command = [sys.executable, "-c", DRAG, path, unit]
         return json.loads(
-            subprocess.check_output(command, cwd=folder, env=os.environ | own, timeout=300)
+            subprocess.check_output(command, cwd=folder, env=os.environ | own, timeout=60)
         )
 
     folders = CHECKOUT, release_folder(EARLIER_RELEASE)

@@ -63,7 +63,7 @@ def _check_move(layout: Layout, unit: str) -> Iterator[Advice]:
         leg = turn.worst_leg
         fault = leg.fault or f"moved too far, {leg.describe(layout.units)}"
         if math.isinf(leg.cost):
-            fault = "moved where there is no way"
+            fault = "cannot get there in one move"
         yield Advice(unit, fault, wrong, is_of_whole_unit=wrong == models)
 
 

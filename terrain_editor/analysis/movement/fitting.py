@@ -74,8 +74,11 @@ def _find_tight_spots(shape: Shape, base: Base, narrow: Shape) -> Shape:
     ).buffer(4 * SLACK)
     if spots.is_empty:
         return NOTHING
-    near = shapely.MultiPolygon(polygons_in(shape.simplify(SLACK) & spots.buffer(outer, 2)))
-    for angle in _list_angles(near, base):
+    near = shape.simplify(3 * SLACK)
+    for angle in _list_angles(near & spots.buffer(outer, 2), base):
+        near = shapely.MultiPolygon(
+            [area for area in polygons_in(near) if area.dwithin(spots, outer)]
+        )
         spots = shapely.MultiPolygon(polygons_in(spots & sweep(near, base, angle, 2 * SLACK)))
     return spots
 

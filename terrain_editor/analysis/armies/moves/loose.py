@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -23,13 +23,21 @@ from terrain_editor.analysis.movement.costs import ORDINARY, Pace, Way
 from terrain_editor.analysis.movement.fitting import SLACK, centres_touching, outer_radius, sweep
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Base, Model, Point
-from terrain_editor.model.base.geometry import NOTHING, Array, Shape, distances, polygons_in
+from terrain_editor.model.base.geometry import (
+    NOTHING,
+    Array,
+    Shape,
+    as_points,
+    distances,
+    polygons_in,
+)
 from terrain_editor.model.base.units import MM
 
 _RIM_STEP, _SHADING_STEP = 0.4, 1.2
 _PINHOLE = 0.7  # In square inches, which is less than any base covers.
 _WELL_CLEAR = 0.08  # A model that must stop over some distance away stops so much further.
-_ROUTE_LIMITS = (18, 72)  # Most moves are short, and a short search is quick.
+_FIRST_LIMIT, _WIDENING = 7.5, 1.4
+_LONGEST_ROUTE = 28  # No way round is looked for that is longer than this, and than the move.
 
 
 class _Reached(NamedTuple):
@@ -65,24 +73,43 @@ class LooseMover(Mover):
 
     def trace(self, ends: Sequence[Model], pace: Pace) -> list[Leg]:
         lines = np.array([[(model.x, model.y) for model in side] for side in (self.models, ends)])
-        lengths = list(map(math.dist, *lines.tolist()))
-        legs = [Leg(line, math.inf, self.unit.move) for line in lines.swapaxes(0, 1)]
-        for way in self.list_ways(pace):
-            allowance = way.allowance(self.unit.move, pace)
-            # A straight move needs no room to turn, and the map for a round base is quick to make.
-            narrow = self._map_for(way, pace, _round_base(min(self._base.sides) / 2))
-            prices = narrow.price_lines(lines[0], np.arange(len(ends)), lines[1])
-            for index, model in enumerate(self.models):
-                if legs[index].excess <= lengths[index] - allowance or starts_in(
-                    model.footprint, way.avoided
-                ):
-                    continue
-                cost, route = float(prices[index]), lines[:, index]
-                if cost > lengths[index] + SLACK:
-                    cost, route = _find_route(self._map_for(way, pace), *map(tuple, route.tolist()))
-                if cost - allowance < legs[index].excess:
-                    legs[index] = Leg(route, cost, allowance)
-        return legs
+        # A straight move needs no room to turn, and the map for a round base is quick to make.
+        narrow, own = _round_base(min(self._base.sides) / 2), np.arange(len(ends))
+        ways = self.list_ways(pace)
+        prices = [
+            self._map_for(way, pace, narrow).price_lines(lines[0], own, lines[1]) for way in ways
+        ]
+        return [
+            self._find_best_leg(
+                model,
+                lines[:, index],
+                {way: float(price[index]) for way, price in zip(ways, prices, strict=True)},
+                pace,
+            )
+            for index, model in enumerate(self.models)
+        ]
+
+    def _find_best_leg(
+        self, model: Model, line: Array, prices: dict[Way, float], pace: Pace
+    ) -> Leg:
+        """Returns the move along a line that leaves most to spare, given each way's price for going straight."""
+        straight = {
+            way: Leg(line, price, way.allowance(self.unit.move, pace))
+            for way, price in prices.items()
+            if not starts_in(model.footprint, way.avoided)
+        }
+        by_excess = attrgetter("excess")
+        best = min(straight.values(), key=by_excess, default=Leg(line, math.inf, self.unit.move))
+        start, end = as_points(line)
+        for way, (_, _, allowance, *_) in straight.items():
+            most = min(allowance + best.excess - SLACK, max(_LONGEST_ROUTE, allowance))
+            if most > math.dist(start, end):
+                cost, route = _find_route(self._map_for(way, pace), start, end, most)
+                best = min(best, Leg(route, cost, allowance), key=by_excess)
+        is_cheapest = best.cost <= max(
+            _LONGEST_ROUTE, best.allowance, math.dist(start, end) + SLACK
+        )
+        return best if is_cheapest else best._replace(cost=math.inf)
 
     def measure_charge(self, target: tuple[Model, ...], way: Way, most: float) -> float:
         charge, pace = self.game.armies.charge, self.charge_pace
@@ -246,16 +273,20 @@ def _widen(shape: Shape) -> Shape:
     return shape.buffer(SLACK / 2, join_style="mitre")
 
 
-def _find_route(ground: CostMap, start: Point, end: Point) -> tuple[float, Array]:
-    """Returns the cost and the points of the cheapest walk; infinity and a line if there is none."""
+def _find_route(ground: CostMap, start: Point, end: Point, most: float) -> tuple[float, Array]:
+    """Returns the cost and the points of the cheapest walk. If it costs over `most`, it may not be found."""
     exact = np.array([end])
     goals = np.unique(np.vstack([exact, ground.step_clear(exact, from_any_depth=False)]), axis=0)
     goals = goals[~ground.is_barred(goals)]
-    for limit in _ROUTE_LIMITS if len(goals) else ():
-        routes = map(_walks_from(ground, start, limit).route_to, goals)
-        cost, route = min(routes, key=itemgetter(0))
-        if math.isfinite(cost):
-            return cost, route
+    limit = _FIRST_LIMIT / _WIDENING
+    while len(goals) and limit < most:  # A short search is much quicker than a long one.
+        limit *= _WIDENING
+        if limit > math.dist(start, end):
+            cost, route = min(
+                map(_walks_from(ground, start, limit).route_to, goals), key=itemgetter(0)
+            )
+            if math.isfinite(cost):
+                return cost, route
     return math.inf, np.array([start, end])
 
 

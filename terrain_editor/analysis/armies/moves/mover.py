@@ -23,7 +23,7 @@ class Leg(NamedTuple):
 
     route: Array
     cost: float
-    """The inches that it has spent, which is infinite if there is no way."""
+    """The inches that it has spent, which is infinite if no one move gets it there."""
     allowance: float
     """The inches that it had, by the way that it went."""
     fault: str = ""
@@ -42,7 +42,7 @@ class Leg(NamedTuple):
     def describe(self, units: Units) -> str:
         """Returns its length against its allowance, such as `7.5 in of 6`."""
         if math.isinf(self.cost):
-            return "No way there"
+            return "No way there in one move"
         return f"{units.text(self.cost)} of {units.number_text(self.allowance)}"
 
 
