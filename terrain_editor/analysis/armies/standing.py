@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 
 import shapely
 
@@ -29,9 +30,10 @@ def find_units_near(
     """
     if distance < 0 or not others:
         return set()
-    tree = shapely.STRtree([other.footprint for other in others])
-    _, near = tree.query([model.footprint for model in models], "dwithin", distance)
-    return {layout.host_of(others[index].unit) for index in near}
+    bases = shapely.multipolygons([model.footprint for model in models])
+    shapely.prepare(bases)
+    is_near = shapely.dwithin(bases, [other.footprint for other in others], distance)
+    return {layout.host_of(other.unit) for other in compress(others, is_near)}
 
 
 def find_foes(layout: Layout, models: Sequence[Model]) -> set[str]:

@@ -1,6 +1,7 @@
 """A unit in ranks as one rectangle, and where it gets by going ahead, turning once, and going on."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from terrain_editor.model.base.geometry import (
     rotate_and_move,
 )
 
+_edges_of = lru_cache(maxsize=32)(edges_of)
 _HALVINGS = 14
 _NOTCH = 0.3  # The lanes that are tried leave notches between them, up to twice this wide.
 
@@ -26,7 +28,9 @@ _NOTCH = 0.3  # The lanes that are tried leave notches between them, up to twice
 def heading_of(angles: Array | float) -> Array:
     """Returns the unit vectors in which blocks at these angles face."""
     radians = np.radians(angles)
-    return np.stack([np.sin(radians), -np.cos(radians)], axis=-1)
+    headings = np.empty((*np.shape(radians), 2))
+    headings[..., 0], headings[..., 1] = np.sin(radians), -np.cos(radians)
+    return headings
 
 
 class Block(NamedTuple):
@@ -119,9 +123,7 @@ class Manoeuvres:
             np.logical_and.accumulate(outward, axis=1, out=outward)
         is_clear &= self._as_grid(to_units) > -SLACK
         is_clear &= (firsts <= self._clear_runs[-1] + SLACK)[:, None]
-        first_costs = np.array(
-            [self._price_runs(np.array([first]), slice(-1, None))[0] for first in firsts]
-        )
+        first_costs = self._price_runs(firsts, slice(-1, None))
         rates = self._as_grid(self._price_runs(np.full(len(self.angles), SLACK)) / SLACK)
         wheels = (
             is_wheel * block.width * np.radians(abs(turns)) * np.maximum(rates, rates[:, [middle]])
@@ -151,11 +153,18 @@ class Manoeuvres:
         runs = self.list_runs(budget)
         [made] = np.isfinite(runs).nonzero()
         lanes = self._block.shapes_at(self.centres[made], self.angles[made], runs[made])
-        return close_gaps(shapely.union_all(lanes), _NOTCH, 1).simplify(SLACK)
+        ground: Shape = shapely.Polygon()
+        # Most later turns add nothing to the first, and a test for that is quicker than a union.
+        rows = made // self._size[1]
+        for batch in (lanes[rows == 0], lanes[(rows % 4 == 0) & (rows > 0)], lanes[rows % 4 > 0]):
+            shapely.prepare(roughly := ground.buffer(_NOTCH / 2, 1))
+            new = batch[~shapely.contains_properly(roughly, batch)]
+            ground = close_gaps(shapely.union_all([ground, *new]), _NOTCH, 1).simplify(SLACK)
+        return ground
 
     def measure_runs_to(self, shape: Shape) -> Array:
         """Returns how far the block goes from each pose to meet `shape`. It is under 0 if it overlaps."""
-        nearest, furthest = self._measure_edges(edges_of(shape))
+        nearest, furthest = self._measure_edges(_edges_of(shape))
         half = self._block.depth / 2
         return np.asarray(
             np.where(furthest > SLACK - half, nearest - half, np.inf).min(axis=1, initial=np.inf)

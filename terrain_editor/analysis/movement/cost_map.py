@@ -14,7 +14,7 @@ import shapely
 from numpy.typing import NDArray
 
 from terrain_editor.analysis.movement.costs import PricedGround, Way
-from terrain_editor.analysis.movement.fitting import SLACK, centres_touching
+from terrain_editor.analysis.movement.fitting import ARC_STEPS, SLACK, centres_touching
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Base, Table
 from terrain_editor.model.base.geometry import Array, Shape, corners_of, cross, distances, edges_of
@@ -224,7 +224,7 @@ def make_cost_map(table: Table, way: Way, base: Base | None, others: Shape) -> C
     """
     barriers = centres_touching(_with_surroundings(way.barriers, table), base)
     if base and others:
-        barriers |= others.buffer(min(base.sides) / 2 - SLACK, 4).simplify(2 * SLACK)
+        barriers |= others.buffer(min(base.sides) / 2 - SLACK, ARC_STEPS).simplify(2 * SLACK)
     slow, climbs = (
         [PricedGround(centres_touching(shape, base), price) for shape, price in layers]
         for layers in (way.slow, way.climbs)

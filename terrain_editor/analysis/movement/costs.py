@@ -6,20 +6,21 @@ for each `Way`: round such terrain at full speed, through it at its price, and p
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import shapely
 
 from terrain_editor.analysis.movement.walking import (
     barrier_pieces,
     high_walls,
-    impassable_ground,
     is_road_or_crossing,
     is_wall,
+    obstacle_shape,
 )
 from terrain_editor.library.games import category_of, game_of
-from terrain_editor.model import Game, Ground, Kind, Layout, Part, Piece, Sight, Value
+from terrain_editor.model import Game, Ground, Kind, Layout, Part, Piece, Sight, Table, Value
 from terrain_editor.model.army_rules import Cost, Movement
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Shape, polygons_in, thickness
 
@@ -87,35 +88,38 @@ def list_ways(
 
     `standing` is where it starts. Terrain that it is already in does not stop it again.
     """
-    game = game_of(layout)
-    rules, parts = game.movement, _terrain_parts(layout.pieces)
+    rules = game_of(layout).movement
     flight = (_flight(rules.flying),) if flies else ()
     if flies and not rules.flying:
         return flight
-    priced = [(part, _cost_of(game, part)) for part in parts]
-    is_climbing = bool(rules.climbing)
-    terrain = _Terrain(
-        barrier_pieces(layout),
-        () if is_climbing or passes_walls else high_walls(layout),
-        tuple(
-            (
-                part,
-                cost.but(stops=False)
-                if cost.stops and part.shape.dwithin(standing, TOLERANCE)
-                else cost,
-            )
-            for part, cost in priced
-            if cost.but(is_climbed=False) != _FREE or is_road_or_crossing(part)
-        ),
-        tuple(
-            (part, part.height * rules.climbing)
-            for part, cost in priced
-            if is_climbing and part.height > rules.free_height + TOLERANCE
-            if _is_climbed(game, part, cost) and not (passes_walls and is_wall(part))
-        ),
-        rules.least,
-    )
-    return _list_ways_on_foot(terrain, pace.is_fast, pace.is_charge) + flight
+    board = RuledTerrain.of(layout)
+    stoppers = (part for part, cost in _price_parts(board) if cost.stops)
+    entered = tuple(part for part in stoppers if part.shape.dwithin(standing, TOLERANCE))
+    return _list_ways_on_foot(board, passes_walls, entered, pace.is_fast, pace.is_charge) + flight
+
+
+@dataclass(frozen=True)
+class RuledTerrain:
+    """A board's terrain and its game without its models, in a form that a cache can key on."""
+
+    table: Table
+    pieces: tuple[Piece, ...]
+    game: Game = field(hash=False)
+
+    @classmethod
+    def of(cls, layout: Layout) -> Self:
+        return cls(layout.table, layout.pieces, game_of(layout))
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(table=self.table, pieces=self.pieces, game=self.game)
+
+
+@lru_cache(maxsize=4)
+def _price_parts(board: RuledTerrain) -> list[tuple[Part, Cost]]:
+    """Returns each part of the terrain, in the table's coordinates, with its cost."""
+    parts = (part for piece in board.layout.terrain for part in piece.table_parts)
+    return [(part, _cost_of(board.game, part)) for part in parts]
 
 
 def _cost_of(game: Game, part: Part) -> Cost:
@@ -123,8 +127,9 @@ def _cost_of(game: Game, part: Part) -> Cost:
     category = category_of(game, part)
     if category and category.cost and category.ground is part.ground:
         return category.cost
-    by_ground: dict[str, Cost] = {**game.movement.costs}  # type: ignore[dict-item]
-    return by_ground.get(part.ground, _FREE)
+    return next(
+        (cost for ground, cost in game.movement.costs.items() if ground == part.ground), _FREE
+    )
 
 
 def _is_climbed(game: Game, part: Part, cost: Cost) -> bool:
@@ -137,33 +142,36 @@ def _is_climbed(game: Game, part: Part, cost: Cost) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _terrain_parts(pieces: tuple[Piece, ...]) -> tuple[Part, ...]:
-    """Returns the parts of all the terrain, in the table's coordinates."""
-    return tuple(part for piece in pieces if piece.is_terrain for part in piece.table_parts)
-
-
-@lru_cache(maxsize=4)
 def _flight(price: float) -> Way:
     """Returns the way through the air, which no terrain bears on."""
     return Way(is_flown=True, flying=price)
 
 
-class _Terrain(NamedTuple):
-    """All of a board that bears on one sort of model, in a form that a cache can key on."""
-
-    barrier_pieces: tuple[Piece, ...]
-    walls: tuple[Part, ...]
-    costs: tuple[tuple[Part, Cost], ...]
-    climbs: tuple[tuple[Part, float], ...]
-    least: float
-
-
 @lru_cache(maxsize=32)
-def _list_ways_on_foot(terrain: _Terrain, is_fast: bool, is_charge: bool) -> tuple[Way, ...]:
+def _list_ways_on_foot(
+    board: RuledTerrain,
+    passes_walls: bool,
+    entered: tuple[Part, ...],
+    is_fast: bool,
+    is_charge: bool,
+) -> tuple[Way, ...]:
     """Returns a way for each choice of penalties that is worth trying."""
-    grounds = list(_priced_grounds(terrain.costs))
-    solid = [impassable_ground(terrain.barrier_pieces), *(wall.shape for wall in terrain.walls)]
+    rules, costs = board.game.movement, _price_parts(board)
+    grounds = list(
+        _priced_grounds(
+            (part, cost.but(stops=False) if part in entered else cost) for part, cost in costs
+        )
+    )
+    walls = () if rules.climbing or passes_walls else high_walls(board.layout)
+    solid = [obstacle_shape(barrier_pieces(board.layout), walls)]
     solid += [_stopping_line(shape) for shape, cost in grounds if cost.stops]
+    climbs = _stack(
+        (part.shape, part.height * rules.climbing)
+        for part, cost in costs
+        if part.height > rules.free_height + TOLERANCE
+        if _is_climbed(board.game, part, cost) and not (passes_walls and is_wall(part))
+    )
+    slow = _stack((shape, cost.times - 1) for shape, cost in grounds)
 
     def penalty_of(cost: Cost) -> Cost | None:
         """Returns what the terrain does to this whole move, or `None` if it bars it."""
@@ -183,10 +191,10 @@ def _list_ways_on_foot(terrain: _Terrain, is_fast: bool, is_charge: bool) -> tup
         return Way(
             barriers=shapely.union_all([*solid, avoided]),
             avoided=avoided,
-            slow=_stack((shape, cost.times - 1) for shape, cost in grounds),
-            climbs=_stack((part.shape, price) for part, price in terrain.climbs),
+            slow=slow,
+            climbs=climbs,
             penalty=penalty,
-            least=terrain.least,
+            least=rules.least,
         )
 
     penalties = list(dict.fromkeys(filter(None, (penalty_of(cost) for _, cost in grounds))))

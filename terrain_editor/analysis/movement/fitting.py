@@ -21,6 +21,8 @@ from terrain_editor.model.base.geometry import (
 
 SLACK = 2 * TOLERANCE
 """A base that touches something, within so many inches, is not in it."""
+ARC_STEPS = 3
+"""So many straight stretches stand for a right angle of the arc round a corner."""
 _TURN_STEP = 12
 _MOST_WALL_ANGLES = 12
 _LEAST_POCKET = 0.05  # In square inches.
@@ -59,7 +61,7 @@ def centres_touching(shape: Shape, base: Base | None) -> Shape:
     if base is None:  # Even a point does not pass between pieces that touch.
         return shape.buffer(0.006, join_style="mitre", mitre_limit=2).simplify(0.004)
     inner = min(base.sides) / 2 - SLACK
-    narrow: Shape = shape.buffer(inner, 5)
+    narrow: Shape = shape.buffer(inner, ARC_STEPS)
     if not base.is_round:
         narrow |= _find_tight_spots(shape, base, narrow)
     return narrow.simplify(TOLERANCE / 2)
@@ -68,7 +70,7 @@ def centres_touching(shape: Shape, base: Base | None) -> Shape:
 def _find_tight_spots(shape: Shape, base: Base, narrow: Shape) -> Shape:
     """Returns the ground, besides `narrow`, on which a long base overlaps `shape` at every angle."""
     outer, inner = outer_radius(base), min(base.sides) / 2
-    cramped = close_gaps(narrow, outer - inner, 5).difference(narrow.buffer(3 * SLACK))
+    cramped = close_gaps(narrow, outer - inner, ARC_STEPS).difference(narrow.buffer(3 * SLACK))
     spots: Shape = shapely.MultiPolygon(
         [spot for spot in polygons_in(cramped) if spot.area > _LEAST_POCKET]
     ).buffer(4 * SLACK)

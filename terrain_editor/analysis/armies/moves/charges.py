@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
+from operator import gt
 
 import shapely
 
@@ -96,11 +97,15 @@ class Charger:
 
         Any sight that the charge needs is taken from so many `lookouts`.
         """
-        by_option = []
-        for mover, way, rolls in self._list_options():
+        by_option, freest = [], dict[int, list[float]]()
+        for mover, way, rolls in reversed(list(self._list_options())):
             needed = (rolls[math.ceil(len(rolls) * (1 - least)) - 1] for least in least_chances)
             lengths = [way.allowance(mover.unit.move, mover.charge_pace, roll) for roll in needed]
-            by_option.append(mover.list_charge_grounds(way, lengths))
+            # A mover's last way goes round least, so another adds nothing unless it is longer.
+            if lengths is freest.setdefault(id(mover), lengths) or any(
+                map(gt, lengths, freest[id(mover)])
+            ):
+                by_option.append(mover.list_charge_grounds(way, lengths))
         grounds = [shapely.union_all(shapes) for shapes in zip(*by_option, strict=True)]
         if not self._rules.needs_sight:
             return grounds

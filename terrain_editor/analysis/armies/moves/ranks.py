@@ -124,10 +124,17 @@ class RankedMover(Mover):
         goal = shapely.union_all([model.footprint for model in target]).buffer(
             charge.reach + 1e-3, 4
         )
+        if not is_measured:  # Any way will do, and mostly there is one that turns at once.
+            tries = (
+                self._try_turns(obstacles, run, self._most_charge_turn, _FINE)[0]
+                for run in (0, length)
+            )
+            is_reached = any(np.isfinite(moves.price_contact(goal)).any() for moves in tries)
+            return gap if is_reached else math.inf
         moves, firsts, turns = self._try_turns(obstacles, length, self._most_charge_turn, _FINE)
         costs = moves.price_contact(goal)
-        if math.isinf(costs.min()) or not is_measured:
-            return gap if math.isfinite(costs.min()) else math.inf
+        if math.isinf(costs.min()):
+            return math.inf
 
         # The best lies within a step of the best so far, and is mostly where a corner just clips.
         first, turn = np.unravel_index(costs.argmin(), costs.shape)
@@ -150,7 +157,7 @@ class RankedMover(Mover):
             return shapely.Polygon()
         run = length if charge.path != "unmeasured" else _DETOUR * length
         obstacles = self._obstacles(way, self.charge_pace, run)
-        moves, *_ = self._try_turns(obstacles, run, self._most_charge_turn, _COARSE)
+        moves, *_ = self._try_turns(obstacles, length, self._most_charge_turn, _COARSE)
         reached = moves.ground_within(run).buffer(charge.reach + 4 * SLACK, 2)
         return reached & self.block.shape.buffer(length + charge.reach) & self.layout.table.shape
 

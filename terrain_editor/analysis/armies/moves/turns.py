@@ -22,10 +22,10 @@ from terrain_editor.analysis.armies.standing import (
     find_units_near,
     union_of_bases,
 )
-from terrain_editor.analysis.movement.costs import ORDINARY, Pace, fast_pace
+from terrain_editor.analysis.movement.costs import ORDINARY, Pace, RuledTerrain, fast_pace
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Game, Layout, Model, Piece, Step, Table, Unit
+from terrain_editor.model import Game, Layout, Model, Step, Unit
 from terrain_editor.model.base.geometry import Shape, ends_of
 
 Models = tuple[Model, ...]
@@ -127,9 +127,7 @@ def _trace_move(layout: Layout, before: Layout, starts: Models, pace: Pace) -> U
     """Returns the turn of a unit that has gone from `starts` to where it now stands."""
     game, host = game_of(layout), layout.host_of(starts[0].unit)
     ends, still = layout.models_by_host[host], list_still_models(layout)
-    move = _Move(
-        layout, game, layout.table, layout.pieces, tuple(layout.units_joined_to(host)), starts
-    )
+    move = _Move(layout, RuledTerrain.of(layout), tuple(layout.units_joined_to(host)), starts)
     bystanders = find_bystanders(layout, starts, still)
     legs = _trace_legs(move, bystanders, ends, pace)
     old_foes, foes = find_foes(before, starts), find_foes(layout, ends)
@@ -179,9 +177,7 @@ class _Move:
     """All that a unit's move depends on but the other models, in a form that a cache can key on."""
 
     layout: Layout = field(compare=False)
-    game: Game = field(hash=False)
-    table: Table
-    pieces: tuple[Piece, ...]
+    terrain: RuledTerrain
     units: tuple[Unit, ...]
     starts: Models
 
