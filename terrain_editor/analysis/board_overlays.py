@@ -16,6 +16,7 @@ from terrain_editor.analysis.sight.scene import Scene, ground_heights_at
 from terrain_editor.analysis.sight.shadows import unpack_bits
 from terrain_editor.analysis.sight.survey import Grid, SightMap, Survey
 from terrain_editor.analysis.sight.viewshed import ground_seen_from, least_visible_heights
+from terrain_editor.library.bases import parse_base
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Player, Point
 from terrain_editor.model.base.geometry import as_points, distances, ends_of
@@ -133,7 +134,7 @@ def _base_overlay(layout: Layout, _: Survey, request: OverlayRequest) -> Overlay
     """Returns the overlay of the gaps that are too narrow for a base, and what it cannot reach."""
     game = game_of(layout)
     base, through_walls = request.base_in(game), request.through_walls and bool(game.pass_walls)
-    passage = Passage(layout, width_of(base), through_walls)
+    passage = Passage(layout, width_of(base), through_walls, parse_base(base))
     verdict = "cannot cross" if passage.gap_between_zones else "can cross"
     shown = passage.narrow_gaps[:_MOST_GAPS]
     gaps = tuple((*ends_of(line), layout.units.text(line.length)) for line in shown)

@@ -1,4 +1,4 @@
-"""The `army` and `sight` commands, and plans in files."""
+"""The `army`, `sight` and `threat` commands, and plans in files."""
 
 import json
 from pathlib import Path
@@ -181,3 +181,22 @@ def test_impetus_deploys_type_by_type_with_the_defender_first():
     together = shapely.union_all([each.footprint for each in layout.models])
     assert together.area == pytest.approx(sum(each.footprint.area for each in layout.models))
     assert not api.generate(game="impetus", seed=2).models
+
+
+def test_threat_gives_each_pair_of_units_its_chance_or_what_bars_it(run, tmp_path):
+    layout = with_unit(board().but(game="40k-11"), 1, (30, 40), "50.8", name="Boyz")
+    layout = with_unit(layout, 2, (30, 25), "50.8", move=0, name="Bunker")
+    api.save(layout, tmp_path / "plan.json")
+    status, said, notes = run("threat plan.json --json")
+    assert (status, notes) == (0, "")
+    assert json.loads(said) == [
+        {"from": "u1", "to": "u2", "chance": 58.3, "why": ""},
+        {"from": "u2", "to": "u1", "chance": 0, "why": "too far: 13 in away, and it reaches 12 in"},
+    ]
+    assert run("threat plan.json")[1].startswith(
+        "Player 1's Boyz (unit 1) at Bunker (unit 1): 58%\n"
+    )
+    assert run("threat plan.json --game horus-heresy --json")[1:] == (
+        "[]\n",
+        "Note: This game's charges are not worked out.\n",
+    )

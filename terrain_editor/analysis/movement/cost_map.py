@@ -14,7 +14,12 @@ import shapely
 from numpy.typing import NDArray
 
 from terrain_editor.analysis.movement.costs import PricedGround, Way
-from terrain_editor.analysis.movement.fitting import ARC_STEPS, SLACK, centres_touching
+from terrain_editor.analysis.movement.fitting import (
+    ARC_STEPS,
+    SLACK,
+    beyond_the_table,
+    centres_touching,
+)
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Base, Table
 from terrain_editor.model.base.geometry import Array, Shape, corners_of, cross, distances, edges_of
@@ -26,7 +31,6 @@ CLEARANCE = 1e-3
 """A path that bends round something misses it by so much."""
 _BORDER_STEPS = (0.4, 0.8)  # For a base, and for a point, whose walks cross the whole table.
 _SHALLOW = 0.3
-_FRAME = 100
 _TWO_TURNS = 16  # More than 4π, so that the bearings from each origin get a range of their own.
 
 
@@ -230,11 +234,6 @@ def make_cost_map(table: Table, way: Way, base: Base | None, others: Shape) -> C
         for layers in (way.slow, way.climbs)
     )
     return CostMap(barriers, slow, climbs, _BORDER_STEPS[base is None])
-
-
-def beyond_the_table(table: Table) -> Shape:
-    """Returns a wide frame round the table."""
-    return table.shape.buffer(_FRAME, join_style="mitre").difference(table.shape)
 
 
 @lru_cache(maxsize=64)

@@ -36,6 +36,8 @@ class Pace(Value, frozen=True):
     extra: float = 0
     is_fast: bool = False
     is_charge: bool = False
+    goes_ahead: bool = False
+    """Whether ranks may not step to the side or the rear."""
 
 
 ORDINARY = Pace()
@@ -44,7 +46,11 @@ ORDINARY = Pace()
 def fast_pace(rules: Movement) -> Pace:
     """Returns the game's fast move at its longest, or the ordinary one if it has none."""
     fast = rules.fast
-    return Pace(fast.moves, fast.extra + 6 * fast.adds_die, is_fast=True) if fast else ORDINARY
+    return (
+        Pace(fast.moves, fast.extra + 6 * fast.adds_die, is_fast=True, goes_ahead=True)
+        if fast
+        else ORDINARY
+    )
 
 
 class PricedGround(NamedTuple):

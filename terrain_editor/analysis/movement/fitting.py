@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.model import Base
+from terrain_editor.model import Base, Table
 from terrain_editor.model.base.geometry import (
     NOTHING,
     TOLERANCE,
@@ -23,9 +23,15 @@ SLACK = 2 * TOLERANCE
 """A base that touches something, within so many inches, is not in it."""
 ARC_STEPS = 3
 """So many straight stretches stand for a right angle of the arc round a corner."""
+_FRAME = 100
 _TURN_STEP = 12
 _MOST_WALL_ANGLES = 12
 _LEAST_POCKET = 0.05  # In square inches.
+
+
+def beyond_the_table(table: Table) -> Shape:
+    """Returns a wide frame round the table."""
+    return table.shape.buffer(_FRAME, join_style="mitre").difference(table.shape)
 
 
 def outer_radius(base: Base) -> float:

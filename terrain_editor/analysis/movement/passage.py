@@ -5,9 +5,10 @@ from functools import cached_property
 import numpy as np
 import shapely
 
+from terrain_editor.analysis.movement.fitting import beyond_the_table, centres_touching
 from terrain_editor.analysis.movement.walking import barrier_pieces, high_walls, obstacle_shape
 from terrain_editor.library.bases import parse_base
-from terrain_editor.model import Game, Layout, Value
+from terrain_editor.model import Base, Game, Layout, Value
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
 
@@ -37,11 +38,13 @@ def gap_between_zones(layout: Layout, base: str) -> float:
 
 
 class Passage(Value, frozen=True, dict=True):
-    """Where on a board a round base of this width can go."""
+    """Where on a board a base of this width can go."""
 
     layout: Layout
     width: float
     through_walls: bool = False
+    base: Base | None = None
+    """If it is given, it must also have room to turn at each bend."""
 
     @cached_property
     def obstacles(self) -> Shape:
@@ -55,7 +58,11 @@ class Passage(Value, frozen=True, dict=True):
         """Returns, for each zone, the stretches of ground that the base's centre can reach from it."""
         radius = self.width / 2 - TOLERANCE
         inner = self.layout.table.shape.buffer(-radius, join_style="mitre")
-        stretches = polygons_in(inner.difference(self.obstacles.buffer(radius, quad_segs=8)))
+        centres = inner.difference(self.obstacles.buffer(radius, quad_segs=8))
+        if self.base and not self.base.is_round:
+            walls = self.obstacles | beyond_the_table(self.layout.table)
+            centres = centres.difference(centres_touching(walls, self.base))
+        stretches = polygons_in(centres)
 
         def stretches_touching(zone: Shape) -> list[shapely.Polygon]:
             """Returns the stretches that meet the zone; for a missing zone, the largest."""

@@ -7,7 +7,10 @@ import pytest
 import shapely
 
 from terrain_editor.analysis.armies.moves.turns import describe_turn, trace_turn
+from terrain_editor.analysis.board_overlays import make_overlay
 from terrain_editor.analysis.movement.from_zones import moves_from_zone
+from terrain_editor.analysis.overlays import OverlayRequest
+from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.editing import plans
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Ground, Sight
@@ -195,3 +198,14 @@ def test_a_ford_is_worth_something_to_a_walk_from_the_zone(game, river, across_i
     layout = field(game, (river, 36, 30, 72, 4), ("open", 20, 30, 4, 4))
     walks = moves_from_zone(layout, 1, np.array([(20.0, 24.0), (30.0, 24.0)]), passes_walls=False)
     assert walks == pytest.approx([12, across_it], abs=0.05)
+
+
+@pytest.mark.parametrize(("base", "verdict"), [("100", "can cross"), ("170x109", "cannot cross")])
+def test_the_overlay_of_where_a_base_can_go_asks_for_room_to_turn(base, verdict):
+    """The only way between the zones is a lane 4.4 in wide, with two right angles."""
+    walls = [(10, 24, 20, 20), (28, 18, 16, 8), (48.2, 30.2, 47.6, 7.6), (56.2, 20.2, 31.6, 12.4)]
+    layout = board(*(block(*wall, part=HOUSE) for wall in walls)).but(game="40k-11")
+    overlay = make_overlay(
+        layout, Survey(Grid.for_table(layout.table)), OverlayRequest("base", base=base)
+    )
+    assert verdict in overlay.legend

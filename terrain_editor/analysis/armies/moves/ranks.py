@@ -23,9 +23,8 @@ from terrain_editor.analysis.movement.blocks import (
     block_of,
     heading_of,
 )
-from terrain_editor.analysis.movement.cost_map import beyond_the_table
 from terrain_editor.analysis.movement.costs import Pace, PricedGround, Way
-from terrain_editor.analysis.movement.fitting import SLACK
+from terrain_editor.analysis.movement.fitting import SLACK, beyond_the_table
 from terrain_editor.model import Model, Table
 from terrain_editor.model.base.geometry import Array, Shape, polygons_in
 
@@ -76,7 +75,7 @@ class RankedMover(Mover):
                     budget,
                     0,
                 )
-                for quarter in () if pace.is_fast or self.legs else (1, 2, 3):
+                for quarter in () if pace.goes_ahead or self.legs else (1, 2, 3):
                     aside = Manoeuvres(
                         self.block.faced(quarter), obstacles, False, *np.zeros((2, 1))
                     )
@@ -107,7 +106,7 @@ class RankedMover(Mover):
 
     def _find_fault(self, manoeuvre: Manoeuvre, pace: Pace) -> str:
         """Returns what the rules have against a manoeuvre, whatever its length."""
-        if pace.is_fast and (manoeuvre.sidestep or manoeuvre.is_reform):
+        if pace.goes_ahead and (manoeuvre.sidestep or manoeuvre.is_reform):
             return "must go ahead in a fast move"
         if self._is_wheel or manoeuvre.is_reform or manoeuvre.pivots <= (not pace.is_fast):
             return ""

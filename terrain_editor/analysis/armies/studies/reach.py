@@ -113,11 +113,18 @@ def _report_charges(chosen: Selection, attempts: dict[str, Attempt]) -> Report:
 
 def study_shooting(chosen: Selection) -> Study:
     """Shows the ground that the first unit can see and reach with its weapons, after a move."""
-    layout, models, turn = chosen.layout, chosen.first_unit, chosen.turn
-    ranges = sorted({reach for model in models for reach in layout.roster[model.unit].unit.ranges})
+    layout, turn, joined = chosen.layout, chosen.turn, chosen.first_unit
+    shooter = min(
+        (layout.roster[model.unit].unit for model in joined),
+        key=lambda unit: (not unit.ranges, bool(unit.leads)),
+    )
+    ranges, models = shooter.ranges, [model for model in joined if model.unit == shooter.id]
     if not ranges:
         raise TerrainError("It has no ranges. Press Change to give it some.")
-    moved = _move_region(chosen, list_movers(layout, models, legs=turn.legs), turn.pace)
+    # Ranks that step back still face ahead, so they shoot no further to the rear for it.
+    moved = _move_region(
+        chosen, list_movers(layout, models, legs=turn.legs), turn.pace.but(goes_ahead=True)
+    )
     sight, target = Sightlines(layout.without_armies), usual_height(chosen.game)
     height, base = max(model.height for model in models), models[0].base.gap
     figures, regions = sight.figures_anywhere_in(moved.shape, height, base), [moved]
@@ -125,7 +132,10 @@ def study_shooting(chosen: Selection) -> Study:
     for reach, colour in {ranges[0]: ORANGE, ranges[-1]: VIOLET}.items():
         shot = ground_seen_by_any(sight, figures, target, count, reach) | moved.shape
         regions.insert(0, Region(shot, colour, f"Range {chosen.length_text(reach)}"))
-    legend = f"Where it can see and shoot a model {chosen.length_text(target)} high {chosen.when}, after its move."
+    legend = (
+        f"Where {chosen.unit_name(shooter.id)} can see and shoot a model {chosen.length_text(target)} high "
+        f"{chosen.when}, after its move."
+    )
     if turn.pace.is_fast:
         legend += " After a fast move, only some weapons may."
     if chosen.game.armies.detection:
