@@ -7,7 +7,6 @@ from terrain_editor.model.army_rules import (
     Charge,
     Cost,
     FastMove,
-    LeftOut,
     Movement,
     UnitSort,
 )
@@ -207,7 +206,7 @@ FORMS: dict[type, Form] = {
         "units": (),
         "types": (),
         "usual_models": 0,
-        "left_out": {},
+        "left_out": "",
         "list_format": "",
     },
     UnitSort: {
@@ -256,7 +255,6 @@ FORMS: dict[type, Form] = {
         "swift": "",
         "swift_most": 0,
     },
-    LeftOut: {"sight": "", "moves": ""},
     Arrivals: {"anywhere": "", "edges": "Reserves", "enemy_edges": "", "turns": (1, 1)},
     Fairness: {"imbalance": 3, "reach": 2, "open_centre": False, "like_published": False},
 }

@@ -113,13 +113,6 @@ class Charge(Value, frozen=True, kw_only=True):
         return bool(self.moves or self.extra or self.dice != "none")
 
 
-class LeftOut(Value, frozen=True, kw_only=True):
-    """What the planner does not count in a game, in the words that it tells its user."""
-
-    sight: Text = ""
-    moves: Text = ""
-
-
 class Arrivals(Value, frozen=True, kw_only=True):
     """When reserves arrive, and what the game calls each way of it. An empty name is no such way."""
 
@@ -182,6 +175,7 @@ class ArmyRules(Value, frozen=True, kw_only=True):
     """The types of unit, in a game whose rules deploy them type by type."""
     usual_models: Few = 0
     """How many models a new unit starts with, if not five, or one in a game of ranks."""
-    left_out: LeftOut = LeftOut()
+    left_out: Text = ""
+    """What the planner does not show of the game's moves, in the words that it tells its user."""
     list_format: Text = ""
     """The name of the form in which its players share army lists, if the editor reads that."""

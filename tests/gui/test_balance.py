@@ -102,11 +102,11 @@ def test_the_overlays_follow_the_game_s_models_floors_and_walls(editor):
     )
 
     user.choose("Overlay", "Walk from zone 1")
-    assert value_at(user, (10.5, 8.5)) > 40
+    assert value_at(user, (10.5, 8.5)) == pytest.approx(21.5 + 3 + 3, abs=0.001)  # Over the wall.
     user.choose("Walls", "Through walls")
-    assert value_at(user, (10.5, 8.5)) == 21.5
+    assert value_at(user, (10.5, 8.5)) == pytest.approx(21.5, abs=0.001)
     contours = {
-        text: {round(y, 6) for _, y in line} for line, text in settled(user).overlay.contours
+        text: {round(y, 3) for _, y in line} for line, text in settled(user).overlay.contours
     }
     assert contours == {"6 in": {24}, "12 in": {18}, "18 in": {12}, "24 in": {6}}
 

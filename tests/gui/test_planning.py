@@ -56,7 +56,7 @@ def test_a_pasted_list_is_deployed_checked_saved_reopened_and_printed(editor, tm
     assert user.find("Army").text() == "Steel Rain"
     tray = user.panel("Armies").list
     assert [tray.item(row).text().split("\n")[1] for row in (5, 12)] == [
-        "Needs a base",
+        "Needs its size",
         "Not recognised",
     ]
     for row, unit in enumerate(user.layout.army_of(1).units):

@@ -168,8 +168,8 @@ def test_the_planner_shows_no_charge_that_a_game_cannot_state_and_says_what_it_l
     assert labels == ["Move 6 in"]
     assert list(report) == ["Left out"]
     labels, report = study_threat("warmachine")
-    assert labels == ["Charge 9 in", "Move 6 in"]
-    assert list(report) == ["Can charge"]
+    assert labels == ["Run 11 in", "Charge, up to 10 in", "Move 6 in"]
+    assert list(report) == ["Can charge in its first turn"]
 
 
 @pytest.mark.parametrize(

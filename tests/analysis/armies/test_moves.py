@@ -200,11 +200,14 @@ def test_a_ford_is_worth_something_to_a_walk_from_the_zone(game, river, across_i
     assert walks == pytest.approx([12, across_it], abs=0.05)
 
 
-@pytest.mark.parametrize(("base", "verdict"), [("100", "can cross"), ("170x109", "cannot cross")])
+@pytest.mark.parametrize(
+    ("base", "verdict"), [("170x109", "can cross"), ("250x109", "cannot cross")]
+)
 def test_the_overlay_of_where_a_base_can_go_asks_for_room_to_turn(base, verdict):
     """The only way between the zones is a lane 4.4 in wide, with two right angles."""
     walls = [(10, 24, 20, 20), (28, 18, 16, 8), (48.2, 30.2, 47.6, 7.6), (56.2, 20.2, 31.6, 12.4)]
-    layout = board(*(block(*wall, part=HOUSE) for wall in walls)).but(game="40k-11")
+    layout = board(*(block(*wall, part=HOUSE) for wall in walls))
+    layout = layout.but(game=builtin_game("40k-11").but(bases=(base,)))
     overlay = make_overlay(
         layout, Survey(Grid.for_table(layout.table)), OverlayRequest("base", base=base)
     )

@@ -76,8 +76,8 @@ class Charger:
         )
         if self.why_not:
             return Attempt(why=self.why_not)
-        if gap > self._range + SLACK:
-            why = f"too far: {units.text(gap)} away, and it reaches {units.text(self._range)}"
+        if gap > self.longest_gap + SLACK:
+            why = f"too far: {units.text(gap)} away, and it reaches {units.text(self.longest_gap)}"
             return Attempt(why=why, is_far=True)
         if self._rules.needs_sight and (why := self._find_fault_of_sight(target)):
             return Attempt(why=why)
@@ -128,7 +128,7 @@ class Charger:
                 yield mover, way, list_rolls(self._rules, is_lower_die, mover.unit.is_swift)
 
     @cached_property
-    def _range(self) -> float:
+    def longest_gap(self) -> float:
         """Returns the widest gap that a charge could close, over open ground and with the best roll."""
         rules, found = self._rules, []
         for mover, way, rolls in self._list_options():

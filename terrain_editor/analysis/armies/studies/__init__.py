@@ -36,6 +36,5 @@ def make_study(layout: Layout, request: OverlayRequest, hurry: bool) -> Study:
         study = STUDIES[request.name](Selection(layout, ours, request, hurry))
     except TerrainError as error:
         return Study(Overlay(str(error)))
-    left_out = game_of(layout).armies.left_out
-    words = {"unit-threat": left_out.moves, "unit-reserves": ""}.get(request.name, left_out.sight)
+    words = game_of(layout).armies.left_out if request.name == "unit-threat" else ""
     return Study(study.overlay, {**study.report, "Left out": [words]}) if words else study

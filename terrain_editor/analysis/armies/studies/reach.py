@@ -31,8 +31,8 @@ from terrain_editor.model.base.geometry import NOTHING, Shape, ends_of
 from terrain_editor.model.base.value import opponent
 
 # The colour and the label of the ground on which a charge has over some chance.
-_SURE_CHARGE = {0.0: (ORANGE, "Charge")}
-_ROLLED_CHARGES = {0.0: (AMBER, "Charge, on a good roll"), 0.5: (ORANGE, "Charge, over 50%")}
+_SURE_CHARGE = {0.0: (ORANGE, "Charge, up to {}")}
+_ROLLED_CHARGES = {0.0: (AMBER, "Charge, up to {}"), 0.5: (ORANGE, "Charge, over 50%")}
 
 
 def study_threat(chosen: Selection) -> Study:
@@ -90,7 +90,11 @@ def _list_charge_regions(chosen: Selection, charger: Charger) -> list[Region]:
     """Returns the ground on which a charge is possible and, if dice decide, on which it is likely."""
     levels = _ROLLED_CHARGES if charger.has_dice else _SURE_CHARGE
     grounds = charger.list_threatened(list(levels), chosen.lookouts)
-    return [Region(ground, *look) for ground, look in zip(grounds, levels.values(), strict=True)]
+    longest = chosen.length_text(charger.longest_gap)
+    return [
+        Region(ground, colour, label.format(longest))
+        for ground, (colour, label) in zip(grounds, levels.values(), strict=True)
+    ]
 
 
 def _report_charges(chosen: Selection, attempts: dict[str, Attempt]) -> Report:
