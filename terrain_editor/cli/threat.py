@@ -5,6 +5,7 @@ import json
 import click
 
 from terrain_editor import api
+from terrain_editor.analysis.armies.moves.charges import chance_text
 from terrain_editor.cli.options import game_option
 from terrain_editor.cli.reading import load_layout
 from terrain_editor.library.games import game_of
@@ -27,7 +28,7 @@ def threat(source: str, game: str | None, as_json: bool) -> None:
         return
     for found in sorted(threats, key=lambda found: -found.chance):
         charger, target = layout.roster[found.charger], layout.roster[found.target]
-        verdict = found.why or f"{found.chance:.0f}%"
+        verdict = found.why or chance_text(found.chance / 100)
         click.echo(
             f"{layout.player_name(charger.player)}'s {charger.label} at {target.label}: {verdict}"
         )

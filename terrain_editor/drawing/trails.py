@@ -6,7 +6,8 @@ import shapely
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
-from terrain_editor.analysis.armies.moves.turns import UnitTurn, trace_turn
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.moves.unit_turn import UnitTurn
 from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.paths import path_of, pen, polylines, with_opacity

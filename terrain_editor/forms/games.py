@@ -228,6 +228,7 @@ FORMS: dict[type, Form] = {
         "passes_near": False,
         "engagement": 0,
         "friends_block": False,
+        "straddles": False,
         "turning": "wheel",
         "turns_freely": False,
         "fast": None,

@@ -71,6 +71,8 @@ class Movement(Value, frozen=True, kw_only=True):
     """Units that are this near each other are fighting. With 0, they must touch."""
     friends_block: bool = False
     """Whether a model must go round the other units of its own side."""
+    straddles: bool = False
+    """Whether a unit may stop on a wall that it can cross."""
     turning: Literal["wheel", "pivot"] = "wheel"
     """Ranks pay for a wheel about a front corner, or have one free pivot about their centre."""
     turns_freely: bool = False

@@ -113,3 +113,24 @@ def test_settings_keep_their_released_defaults():
     released = json.loads((SAMPLES / "settings.json").read_text().replace("warehouse", "hangar"))
     defaults = {setting.key: setting.default for setting in registry.all_settings()}
     assert {key: defaults[key] for key in released} == released
+
+
+def test_an_old_army_gains_the_abilities_of_its_datasheets(tmp_path):
+    names = ("Scout Squad", "Inceptor Squad", "Impulsor", "My own lads")
+    units = [{"id": f"u{number}", "name": name} for number, name in enumerate(names)]
+    old = {
+        "format": "terrain-editor-layout",
+        "version": 2,
+        "table": {"width": 60, "depth": 44},
+        "armies": [{"player": 1, "units": units}],
+    }
+    (tmp_path / "old.json").write_text(json.dumps(old))
+    found = api.load(tmp_path / "old.json").army_of(1).units
+    assert [
+        (unit.infiltrates, unit.scouts, unit.arrives_anywhere, unit.capacity) for unit in found
+    ] == [
+        (True, 6, False, 0),
+        (False, 0, True, 0),
+        (False, 0, False, 7),
+        (False, 0, False, 0),
+    ]

@@ -112,7 +112,7 @@ def test_two_thousand_points_are_deployed_and_played_with_no_false_advice(editor
 
 def test_a_leader_is_joined_moves_with_its_unit_and_leaves_it(editor):
     layout = with_unit(field("40k-11"), 1, (20, 42), models=5, name="Squad")
-    user = editor(with_unit(layout, 1, (50, 42), "40", name="Captain"))
+    user = editor(with_unit(layout, 1, (50, 42), "40", name="Captain", passes_walls=True))
     user.click((50, 42))
     user.choose("Joins", "Squad (unit 1)")
     beside = centre_of(user, 1)

@@ -11,7 +11,7 @@ import shapely
 from terrain_editor.analysis.armies.fielding import list_limits, list_passengers
 from terrain_editor.analysis.armies.formations import models_out_of_coherency
 from terrain_editor.analysis.armies.moves.turns import trace_turn
-from terrain_editor.analysis.armies.standing import wall_ground
+from terrain_editor.analysis.armies.standing import walls_in_the_way
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.analysis.movement.walking import barrier_pieces, impassable_ground
 from terrain_editor.library.games import game_of
@@ -84,7 +84,10 @@ def _find_faults(layout: Layout) -> Iterator[tuple[str, Sequence[Model]]]:
     yield "off the table", list(models[~is_on_table])
     off_table, rules = set(models[~is_on_table]), game_of(layout).armies
     for unit, members in layout.models_by_host.items():
-        for limit in list_limits(layout, unit):
+        limits = list_limits(layout, unit, members)
+        if limits and trace_turn(layout, unit).target:  # It has left the place where it arrived.
+            limits = [limit for limit in limits if limit.ground.is_empty]
+        for limit in limits:
             yield (
                 limit.fault,
                 [model for model in _list_outside(limit.ground, members) if model not in off_table],
@@ -92,7 +95,7 @@ def _find_faults(layout: Layout) -> Iterator[tuple[str, Sequence[Model]]]:
         yield "out of coherency", models_out_of_coherency(rules, members)
     grounds = {
         "on impassable ground": impassable_ground(barrier_pieces(layout)),
-        "on a wall": wall_ground(layout.pieces),
+        "on a wall": walls_in_the_way(layout),
     }
     for fault, ground in grounds.items():
         yield fault, list(models[shapely.intersects(_prepare(ground), cores)])

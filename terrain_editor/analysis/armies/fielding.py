@@ -1,17 +1,25 @@
 """Where a unit may come onto the table: in its zone, by a rule of its own, from reserve or a transport."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
-from terrain_editor.analysis.armies.standing import union_of_bases
+from terrain_editor.analysis.armies.standing import (
+    forbidden_ground,
+    list_models_near,
+    union_of_bases,
+)
 from terrain_editor.analysis.movement.costs import fast_pace
+from terrain_editor.analysis.movement.fitting import outer_radius
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Layout, Model, Player, Unit
-from terrain_editor.model.base.geometry import NOTHING, Shape
+from terrain_editor.model import Layout, Model, Player, Point, Unit
+from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Shape
 from terrain_editor.model.base.value import opponent
+
+_BY_THE_TRANSPORT = 0.5
+_SPOT_STEP = 0.15
 
 
 class Limit(NamedTuple):
@@ -21,12 +29,15 @@ class Limit(NamedTuple):
     fault: str
 
 
-def list_limits(layout: Layout, unit_id: str) -> list[Limit]:
-    """Returns the limits on a unit and its leaders, if they come onto the table in the step on show."""
+def list_limits(layout: Layout, unit_id: str, at: Sequence[Model] = ()) -> list[Limit]:
+    """Returns the limits on a unit and its leaders, if they come onto the table in the step on show.
+
+    Given the models that it stands `at`, the limits hold only there, and are much quicker to make.
+    """
     units, player = layout.units_joined_to(unit_id), layout.roster[unit_id].player
     before = layout.step_before
     if not before:
-        return _limit_deployment(layout, units, player)
+        return _limit_deployment(layout, units, player, at)
     if units[-1].id in before.models_by_host:
         return []
     if transport := before.waiting_of(unit_id).rides_in:
@@ -35,7 +46,7 @@ def list_limits(layout: Layout, unit_id: str) -> list[Limit]:
         fault = f"too far from {layout.roster[transport].unit.label}"
         return [Limit(ground_beside(layout, transport), fault)]
     has_reserves = any(game_of(layout).armies.reserves)
-    return _limit_arrival(layout, before, units, player) if has_reserves else []
+    return _limit_arrival(layout, before, units, player, at) if has_reserves else []
 
 
 def allowed_ground(layout: Layout, unit_id: str) -> Shape:
@@ -93,7 +104,9 @@ def describe_whereabouts(layout: Layout, unit_id: str) -> str:
     return "In reserve" if waiting.in_reserve else ""
 
 
-def _limit_deployment(layout: Layout, units: Sequence[Unit], player: Player) -> list[Limit]:
+def _limit_deployment(
+    layout: Layout, units: Sequence[Unit], player: Player, at: Sequence[Model]
+) -> list[Limit]:
     """Returns the limits on deploying. A rule of its own counts only if its leaders have it too."""
     zone, apart = layout.zone_of(player), game_of(layout).armies.infiltration
     if not zone:
@@ -105,7 +118,7 @@ def _limit_deployment(layout: Layout, units: Sequence[Unit], player: Player) -> 
     if not apart or not (scouts or infiltrates):
         return [Limit(zone, "outside the zone")]
     length, table = layout.units.text, layout.table.shape
-    clear = _clear_of(table, _enemies(layout, player), apart) | zone
+    clear = _clear_of_enemies(layout, player, apart, at) | zone
     limits = [Limit(clear, f"within {length(apart)} of an enemy")]
     if infiltrates:
         far = table.difference(layout.zone_of(opponent(player)).buffer(apart))
@@ -117,6 +130,44 @@ def _limit_deployment(layout: Layout, units: Sequence[Unit], player: Player) -> 
     ]
 
 
+def stand_round_transport(
+    layout: Layout, models: Sequence[Model], near: Point
+) -> list[Model] | None:
+    """Returns passengers wholly beside their transport, as near as can be to a point by it.
+
+    It returns `None` if they are in no transport, the point is not by it, or they do not fit.
+    """
+    before = layout.step_before
+    transport = before.waiting_of(models[0].unit).rides_in if before else ""
+    ring = ground_beside(layout, transport)
+    if not ring.dwithin(shapely.Point(near), _BY_THE_TRANSPORT):
+        return None
+    own = {model.id for model in models}
+    others = [
+        model for model in layout.models if model.id not in own and model.footprint.intersects(ring)
+    ]
+    away = union_of_bases(_enemies(layout, models[0].player)).buffer(
+        game_of(layout).movement.keeps_away, 4
+    )
+    taken = shapely.union_all(
+        [forbidden_ground(layout), away, *(model.footprint for model in others)]
+    )
+    room = (ring & layout.table.shape).difference(taken)
+    left, top, right, bottom = ring.bounds
+    spots = np.mgrid[left:right:_SPOT_STEP, top:bottom:_SPOT_STEP].reshape(2, -1).T
+    spots = spots[shapely.contains_xy(room, *spots.T)]
+    spots = spots[np.argsort(np.hypot(*(spots - near).T))]
+    clearances, placed = np.asarray(shapely.distance(room.boundary, shapely.points(spots))), []
+    for model in models:
+        radius = outer_radius(model.base)
+        if not (fits := clearances >= radius + TOLERANCE).any():
+            return None
+        x, y = spots[fits.argmax()]
+        placed.append(model.at((x, y)))
+        clearances = np.minimum(clearances, np.hypot(*(spots - (x, y)).T) - radius)
+    return placed
+
+
 def ground_beside(layout: Layout, transport: str) -> Shape:
     """Returns the ground on which passengers get out of a transport, if that is on the table."""
     bases = union_of_bases(layout.models_by_unit.get(transport, ()))
@@ -124,7 +175,7 @@ def ground_beside(layout: Layout, transport: str) -> Shape:
 
 
 def _limit_arrival(
-    layout: Layout, before: Layout, units: Sequence[Unit], player: Player
+    layout: Layout, before: Layout, units: Sequence[Unit], player: Player, at: Sequence[Model]
 ) -> list[Limit]:
     """Returns the limits on arriving from reserve.
 
@@ -134,11 +185,9 @@ def _limit_arrival(
     (from_edge, apart), (first_turn, late_turn) = rules.reserves, rules.arrivals.turns
     turn = layout.showing[1]
     if turn < first_turn:
-        return [Limit(NOTHING, f"in from reserve before turn {first_turn}")]
-    clear = (_clear_of(table, _enemies(step, player), apart) for step in (layout, before))
-    limits = [
-        Limit(shapely.union_all(list(clear)), f"in from reserve within {length(apart)} of an enemy")
-    ]
+        return [Limit(NOTHING, f"arriving before turn {first_turn}")]
+    clear = (_clear_of_enemies(step, player, apart, at) for step in (layout, before))
+    limits = [Limit(shapely.union_all(list(clear)), f"arriving within {length(apart)} of an enemy")]
     if rules.arrivals.anywhere and all(unit.arrives_anywhere for unit in units):
         return limits
     without = f", without {rules.arrivals.anywhere}" if rules.arrivals.anywhere else ""
@@ -156,7 +205,13 @@ def _enemies(layout: Layout, player: Player) -> tuple[Model, ...]:
     return tuple(model for model in layout.models if model.player != player)
 
 
-@lru_cache(maxsize=16)
-def _clear_of(table: Shape, models: tuple[Model, ...], distance: float) -> Shape:
-    """Returns the ground that is over a distance from all of the models."""
-    return table.difference(union_of_bases(models).simplify(0.005).buffer(distance))
+def _clear_of_enemies(
+    layout: Layout, player: Player, distance: float, at: Sequence[Model]
+) -> Shape:
+    """Returns the ground that is over a distance from the enemies that are so near to `at`, or from all."""
+    enemies = _enemies(layout, player)
+    near = list_models_near(at, enemies, distance) if at else enemies
+    rings = shapely.buffer(
+        [model.footprint.simplify(TOLERANCE / 2) for model in near], distance, 16
+    )
+    return layout.table.shape.difference(shapely.union_all(rings))

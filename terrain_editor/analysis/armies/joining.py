@@ -22,18 +22,23 @@ _ELBOW_ROOM = 0.1
 
 def list_hosts(layout: Layout, leader: Unit) -> list[Unit]:
     """Returns the units that this one may join, which is none unless it could be a leader."""
-    army = layout.army_of(layout.roster[leader.id].player)
-    could_lead = leader.is_leader or leader.leads or (leader.models == 1 and not leader.capacity)
-    if not (game_of(layout).armies.leaders and could_lead) or any(
-        unit.leads == leader.id for unit in army.units
-    ):
+    game, army = game_of(layout), layout.army_of(layout.roster[leader.id].player)
+    is_lone_figure = (
+        leader.models == 1 and not leader.capacity and (leader.passes_walls or not game.pass_walls)
+    )
+    is_led = any(unit.leads == leader.id for unit in army.units)
+    if is_led or not (game.armies.leaders and (leader.is_leader or leader.leads or is_lone_figure)):
         return []
-    return [
-        unit
-        for unit in army.units
-        if unit.id == leader.leads
-        or not (unit.id == leader.id or unit.leads or unit.is_leader or unit.capacity)
-    ]
+
+    def could_be_led(unit: Unit) -> bool:
+        is_a_body = unit.models > 1 or game.armies.ranked
+        return (
+            is_a_body
+            and unit.id != leader.id
+            and not (unit.leads or unit.is_leader or unit.capacity)
+        )
+
+    return [unit for unit in army.units if unit.id == leader.leads or could_be_led(unit)]
 
 
 def join_unit(layout: Layout, leader_id: str, host: str) -> Layout:

@@ -9,11 +9,10 @@ import shapely
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.analysis.movement.walking import barrier_pieces, impassable_ground
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Kind, Layout, Model, Piece, Sight
-from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model import Game, Kind, Layout, Model, Piece, Sight
+from terrain_editor.model.base.geometry import NOTHING, Shape
 
-IN_CONTACT = 0.15
-"""Bases that are dragged so near each other are meant to touch."""
+_IN_CONTACT = 0.15
 
 
 def union_of_bases(models: Iterable[Model]) -> Shape:
@@ -28,24 +27,46 @@ def find_units_near(
 
     A leader counts as the unit that it has joined.
     """
+    return {layout.host_of(other.unit) for other in list_models_near(models, others, distance)}
+
+
+def list_models_near(
+    models: Sequence[Model], others: Sequence[Model], distance: float
+) -> list[Model]:
+    """Returns those of the `others` that are within a distance of any of the models."""
     if distance < 0 or not others:
-        return set()
+        return []
     bases = shapely.multipolygons([model.footprint for model in models])
     shapely.prepare(bases)
-    is_near = shapely.dwithin(bases, [other.footprint for other in others], distance)
-    return {layout.host_of(other.unit) for other in compress(others, is_near)}
+    return list(
+        compress(others, shapely.dwithin(bases, [other.footprint for other in others], distance))
+    )
+
+
+def contact_distance(game: Game) -> float:
+    """Returns how near bases are dragged that are meant to touch. It is more where none may stop so near."""
+    return (
+        _IN_CONTACT if game.movement.engagement else max(_IN_CONTACT, game.movement.keeps_away / 2)
+    )
 
 
 def find_foes(layout: Layout, models: Sequence[Model]) -> set[str]:
     """Returns the ids of the enemy units that these models are fighting."""
     enemies = [model for model in layout.models if model.player != models[0].player]
     distance = game_of(layout).movement.engagement - SLACK / 2
-    return find_units_near(layout, models, enemies, max(distance, IN_CONTACT))
+    return find_units_near(
+        layout, models, enemies, max(distance, contact_distance(game_of(layout)))
+    )
 
 
 def forbidden_ground(layout: Layout) -> Shape:
     """Returns the ground on which no base may stop: impassable ground, and walls."""
-    return _join(impassable_ground(barrier_pieces(layout)), wall_ground(layout.pieces))
+    return _join(impassable_ground(barrier_pieces(layout)), walls_in_the_way(layout))
+
+
+def walls_in_the_way(layout: Layout) -> Shape:
+    """Returns the walls on which no base may stop, which is none in a game that lets units straddle them."""
+    return NOTHING if game_of(layout).movement.straddles else wall_ground(layout.pieces)
 
 
 _join = lru_cache(maxsize=4)(shapely.union)
@@ -53,10 +74,7 @@ _join = lru_cache(maxsize=4)(shapely.union)
 
 @lru_cache(maxsize=4)
 def wall_ground(pieces: tuple[Piece, ...]) -> Shape:
-    """Returns the ground under the pieces' walls.
-
-    A model may step over a low one, but not stop on it.
-    """
+    """Returns the ground under the pieces' walls."""
     return shapely.union_all(
         [
             part.shape

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.movement.cheapest import Walks, starts_round
-from terrain_editor.analysis.movement.cost_map import make_cost_map
+from terrain_editor.analysis.movement.cost_map import CostMap, make_cost_map, nearest_on
 from terrain_editor.analysis.movement.costs import Way, fast_pace, list_ways
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Player, Table
@@ -24,16 +24,26 @@ def moves_from_zone(layout: Layout, player: Player, points: Array, passes_walls:
     pace, zone = fast_pace(game_of(layout).movement), layout.zone_of(player)
     least = np.full(len(points), np.inf)
     for way in list_ways(layout, pace, passes_walls):
-        walks = _walks_from_zone(layout.table, way, zone)
-        least = np.minimum(least, walks.costs_at(points) + way.penalty.loss)
+        ground, start, walks = _set_out(layout.table, way, zone)
+        if (
+            start
+        ):  # The walks start from points round the zone, so each spot's nearest is tried too.
+            straight = ground.price_lines(nearest_on(start, points), np.arange(len(points)), points)
+            costs = np.minimum(walks.costs_at(points), straight)
+            is_allowed = costs <= (way.penalty.cap or _ANY_LENGTH)
+            least = np.minimum(least, np.where(is_allowed, costs + way.penalty.loss, np.inf))
     is_in_zone = shapely.intersects_xy(zone, *points.T)
     return np.where(is_in_zone, 0, least)
 
 
 @lru_cache(maxsize=8)
-def _walks_from_zone(table: Table, way: Way, zone: Shape) -> Walks:
-    """Returns the walks by one way from the rim of a zone, but not from the top of a wall on it."""
+def _set_out(table: Table, way: Way, zone: Shape) -> tuple[CostMap, Shape, Walks]:
+    """Returns the ground for one way, the part of a zone that it can start from, and its walks."""
     ground = make_cost_map(table, way, None, NOTHING)
     raised = shapely.union_all([shape for shape, _ in way.climbs]).buffer(2 * TOLERANCE)
     start = zone.difference(raised | ground.barriers.buffer(TOLERANCE / 4, join_style="mitre"))
-    return Walks(ground, starts_round(start, _RIM_STEP), way.penalty.cap or _ANY_LENGTH)
+    return (
+        ground,
+        start,
+        Walks(ground, starts_round(start, _RIM_STEP), way.penalty.cap or _ANY_LENGTH),
+    )

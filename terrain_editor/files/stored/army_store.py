@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from terrain_editor.files.disk import write_atomically
+from terrain_editor.files.stored.migrations import ARMY_MIGRATIONS
 from terrain_editor.files.stored.soundness import check_army
 from terrain_editor.files.stored.store import StoreFormat
 from terrain_editor.files.stored.versions import VERSION, upgrade
@@ -17,7 +18,7 @@ from terrain_editor.model.army import with_ids_changed
 def _army_from_bytes(data: bytes) -> Army:
     """Returns the army in the contents of one of the store's files."""
     document = convert(parse_json(decode_document(data).text), Data)
-    army = from_stored(upgrade(document), Army)
+    army = from_stored(upgrade(document, ARMY_MIGRATIONS), Army)
     check_army(army)
     return army
 

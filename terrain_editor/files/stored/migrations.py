@@ -5,10 +5,13 @@ not as it expects. Steps speak of the games and rule sets of their day, and neve
 """
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from terrain_editor.files.stored.copied_games import add_rules_of_original
 from terrain_editor.forms.conversion import Data
+from terrain_editor.library.resources import read_plain_resource
+from terrain_editor.model.base.english import slug
 
 Migrations = Mapping[int, Callable[[Data], None]]
 """Steps, by the version that each starts from. A version with no step only added keys."""
@@ -82,8 +85,23 @@ def _upgrade_game_from_2(game: Data) -> None:
         game["targets"] = {"designed": designed}
 
 
+def _upgrade_army_from_2(army: Data) -> None:
+    """Gives each unit that was read from a list the abilities that version 2 did not read."""
+    for unit in records_at(army, "units"):
+        for key, value in _read_abilities().get(slug(str(unit.get("name"))), {}).items():
+            unit.setdefault(key, value)
+
+
+@cache
+def _read_abilities() -> Data:
+    """Returns the abilities of the datasheets that version 2 knew, by their names."""
+    return read_plain_resource("version-2-units.toml")
+
+
 def _upgrade_layout_from_2(layout: Data) -> None:
-    """Renames the hangar's settings in a version 2 layout, and upgrades any game of its own."""
+    """Renames the hangar's settings in a version 2 layout, and upgrades its armies and any game of its own."""
+    for army in records_at(layout, "armies"):
+        _upgrade_army_from_2(army)
     for settings in records_at(layout, "settings"):
         _rename_warehouse(settings)
     for game in records_at(layout, "wargame"):
@@ -101,6 +119,7 @@ def _upgrade_collection_from_2(store: Data) -> None:
     store["collections"] = [{"name": "My shelf", "items": store.pop("items", None)}]
 
 
+ARMY_MIGRATIONS: Migrations = {2: _upgrade_army_from_2}
 COLLECTION_MIGRATIONS: Migrations = {2: _upgrade_collection_from_2}
 LAYOUT_MIGRATIONS: Migrations = {1: _upgrade_layout_from_1, 2: _upgrade_layout_from_2}
 EVENT_MIGRATIONS: Migrations = {1: _upgrade_event_from_1, 2: _upgrade_event_from_2}

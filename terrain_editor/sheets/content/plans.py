@@ -9,7 +9,8 @@ from typing import NamedTuple
 from terrain_editor.analysis.armies.advice import Advice, find_advice
 from terrain_editor.analysis.armies.fielding import describe_whereabouts, list_passengers
 from terrain_editor.analysis.armies.formations import is_ranked
-from terrain_editor.analysis.armies.moves.turns import UnitTurn, describe_turn, trace_turn
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.moves.unit_turn import UnitTurn, describe_turn
 from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.analysis.movement.blocks import block_of
 from terrain_editor.library.games import game_of

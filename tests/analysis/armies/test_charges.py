@@ -7,6 +7,8 @@ import pytest
 import shapely
 
 from terrain_editor import api
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.moves.unit_turn import describe_turn
 from terrain_editor.editing import plans
 from tests.armies import INCH, faults, field, moved, studied, with_unit
 from tests.boards import board_of
@@ -187,8 +189,39 @@ def test_a_unit_that_is_dragged_into_a_fight_has_charged_if_it_could():
     assert charge(moved(turn, "u1", 0, -12)).why == "it is already fighting"
     too_far = moved(plans.with_new_step(facing(field("40k-11"), 20)), "u1", 0, -19)
     assert list(faults(too_far)) == ["cannot charge: too far: 20 in away, and it reaches 18 in"]
-    short = moved(plans.with_new_step(facing(field("kings-of-war"), 5, REGIMENT)), "u1", 0, -4.5)
+    short = moved(plans.with_new_step(facing(field("kings-of-war"), 5, REGIMENT)), "u1", 0, -4.3)
     assert list(faults(short)) == ["within 1 in of an enemy"]
+
+
+def said_of(layout, unit="u1"):
+    return describe_turn(layout, trace_turn(layout, unit))
+
+
+def test_a_charge_stands_when_its_target_falls_or_flees():
+    charged = moved(plans.with_new_step(facing(field("40k-11"), 13)), "u1", 0, -12)
+    for layout in (charged, charged.without_things({"u2-1"}), moved(charged, "u2", 0, -5)):
+        assert (said_of(layout), faults(layout)) == ("Charged Squad: 58%, on 7+.", {})
+        assert report(layout) == {"Cannot charge this turn": ["It has charged."]}
+
+
+@pytest.mark.parametrize("game", ["40k-11", "40k-10"])
+def test_a_charge_from_reserve_is_no_fault_of_arriving(game):
+    layout = plans.with_new_step(plans.with_new_step(with_unit(field(game), 2, (36, 10), INCH)))
+    layout = with_unit(layout, 1, (36, 12.5), INCH, arrives_anywhere=True)
+    assert said_of(layout, "u2") == "Arrived from reserve. Charged Squad: 28%, on 9+, at best."
+    assert not faults(layout)
+
+
+def test_ranks_that_are_dropped_a_little_short_have_charged():
+    layout = moved(plans.with_new_step(facing(field("kings-of-war"), 9, REGIMENT)), "u1", 0, -8.7)
+    assert (said_of(layout), faults(layout)) == ("Charged Squad: 100%.", {})
+
+
+def test_a_chance_is_100_percent_only_if_it_is_sure():
+    layout = facing(field("old-world"), 9, REGIMENT, is_swift=True)  # Only three ones fail.
+    assert report(layout)["Can charge in its first turn"] == [
+        "Squad (unit 1), 9 in away: 99%, on 3+"
+    ]
 
 
 @pytest.mark.sweep

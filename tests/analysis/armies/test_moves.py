@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 import shapely
 
-from terrain_editor.analysis.armies.moves.turns import describe_turn, trace_turn
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.moves.unit_turn import describe_turn
 from terrain_editor.analysis.board_overlays import make_overlay
 from terrain_editor.analysis.movement.from_zones import moves_from_zone
 from terrain_editor.analysis.overlays import OverlayRequest
@@ -175,6 +176,33 @@ def test_a_block_that_has_no_room_to_turn_cannot_wheel():
     layout = with_unit(field("old-world", *lane), 1, (30, 41), REGIMENT, move=8)
     assert region(layout, "Move").bounds[::2] == pytest.approx((28, 32), abs=0.15)
     assert leg_of(layout, 0, 0, turn=180).cost == math.inf
+
+
+@pytest.mark.parametrize(
+    ("game", "wall", "is_fault"),
+    [
+        ("old-world", "low-obstacle", False),
+        ("kings-of-war", "obstacle", False),
+        ("warmachine", "wall", True),
+    ],
+)
+def test_a_unit_may_straddle_a_low_wall_where_its_game_says_so(game, wall, is_fault):
+    layout = with_unit(field(game, (wall, 30, 42, 8, 1)), 1, (30, 42), REGIMENT)
+    assert ("on a wall" in faults(layout)) == is_fault
+
+
+def test_the_advice_names_terrain_that_bars_a_fast_move():
+    layout = plans.with_new_step(
+        with_unit(field("kings-of-war", band("obstacle")), 1, (30, 38), REGIMENT)
+    )
+    layout = plans.with_mark(moved(layout, "u1", 0, -9), "u1", "advanced", True)
+    assert list(faults(layout)) == ["crosses terrain that bars “At the Double”"]
+
+
+def test_a_unit_that_has_partly_gone_too_far_has_no_move_left():
+    layout = plans.with_new_step(with_unit(field("40k-11"), 1, (30, 41), models=2))
+    layout = layout.with_things([layout.models[0].moved(0, -6.5), layout.models[1].moved(0, -5)])
+    assert region(layout, "No move left").area == pytest.approx(2 * math.pi * 0.63**2, rel=0.03)
 
 
 def test_an_advance_says_what_roll_it_needs():

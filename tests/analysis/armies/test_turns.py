@@ -5,6 +5,7 @@ import math
 import pytest
 
 from terrain_editor import api
+from terrain_editor.analysis.armies.fielding import stand_round_transport
 from terrain_editor.analysis.armies.joining import join_unit
 from terrain_editor.analysis.armies.moves.turns import trace_turn
 from terrain_editor.analysis.armies.taking_cover import hide_unit
@@ -77,13 +78,13 @@ def test_infiltrators_and_scouts_deploy_by_their_own_rules(rule, y, fault):
 @pytest.mark.parametrize(
     ("turn", "at", "is_deep", "fault"),
     [
-        (1, (3, 24), True, "in from reserve before turn 2"),
+        (1, (3, 24), True, "arriving before turn 2"),
         (2, (3, 24), False, ""),
         (2, (5.1, 24), False, "over 6 in from an edge, without Deep Strike"),
         (2, (3, 5), False, "in the enemy's zone before turn 3"),
         (3, (3, 5), False, ""),
         (2, (36, 16.1), True, ""),
-        (2, (36, 15.9), True, "in from reserve within 8 in of an enemy"),
+        (2, (36, 15.9), True, "arriving within 8 in of an enemy"),
     ],
 )
 def test_reserves_arrive_by_their_rule(turn, at, is_deep, fault):
@@ -114,6 +115,17 @@ def test_passengers_get_out_and_move_or_get_out_after_their_transport_has_moved(
         "Cannot charge this turn": ["Its transport has moved."]
     }
     assert list(faults(with_passenger(models=7))) == ["carries 7 models, and has room for 6"]
+
+
+def test_passengers_are_stood_round_their_transport_and_told_if_they_are_not():
+    turn = moved(plans.with_new_step(with_passenger(models=4)), "u1", 0, -12)
+    models = armies.new_models_for(turn, "u2")
+    beside = stand_round_transport(turn, models, (30, 28))
+    assert max(math.dist((model.x, model.y), (30, 30)) for model in beside) <= 1 + 3 - 1
+    assert not faults(armies.deploy_models(turn, beside))
+    strayed = moved(armies.deploy_models(turn, beside), "u2", 0, -2)
+    assert "not wholly within 3 in of its transport" in faults(strayed)
+    assert stand_round_transport(turn, models, (30, 20)) is None
 
 
 def test_where_units_wait_and_what_they_did_survive_saving(tmp_path):

@@ -20,7 +20,7 @@ from terrain_editor.analysis.movement.fitting import SLACK, outer_radius
 from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Model, Value
-from terrain_editor.model.army_rules import Charge
+from terrain_editor.model.army_rules import ArmyRules, Charge
 from terrain_editor.model.base.geometry import Shape
 
 _FACES = range(1, 7)
@@ -47,10 +47,23 @@ class Attempt(Value, frozen=True):
     """What bars it, if its chance is 0."""
     roll: int = 0
     """The least roll that gets there, or 0 if none is made."""
-    hindrance: str = ""
-    """What the terrain on the way does to it."""
+    remark: str = ""
+    """A few words on how it is made, such as `Hindered`."""
     is_far: bool = False
     """Whether the enemy is out of its range, whatever lies between them."""
+
+
+def chance_text(chance: float) -> str:
+    """Returns a chance from 0 to 1 as a percentage, which is 100% only if it is sure."""
+    return f"{chance if chance == 1 else min(chance, 0.99):.0%}"
+
+
+def best_odds_on_arriving(rules: ArmyRules) -> Attempt | None:
+    """Returns how a charge fares from as near as reserves may arrive, in a game where dice decide that."""
+    charge, (_, apart) = rules.charge, rules.reserves
+    rolls, needed = list_rolls(charge, False, False), apart - charge.reach * (not charge.covers_gap)
+    enough = [roll for roll in rolls if roll + charge.extra > needed]
+    return Attempt(len(enough) / len(rolls), "", enough[0], "at best") if apart and enough else None
 
 
 @dataclass(frozen=True)

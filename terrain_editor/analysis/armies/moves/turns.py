@@ -1,10 +1,10 @@
-"""What a unit has done in the step on show, which is told by where it stood a step before.
+"""Works out what a unit has done in the step on show, from where it stood a step before.
 
 A step does not say in what order units moved. So only those that kept still are in a unit's way.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
@@ -13,11 +13,12 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.armies.fielding import ground_beside
-from terrain_editor.analysis.armies.moves.charges import Attempt, Charger
+from terrain_editor.analysis.armies.moves.charges import Attempt, Charger, best_odds_on_arriving
 from terrain_editor.analysis.armies.moves.mover import Bystanders, Leg
 from terrain_editor.analysis.armies.moves.movers import find_bystanders, list_movers
+from terrain_editor.analysis.armies.moves.unit_turn import UnitTurn
 from terrain_editor.analysis.armies.standing import (
-    IN_CONTACT,
+    contact_distance,
     find_foes,
     find_units_near,
     union_of_bases,
@@ -25,35 +26,10 @@ from terrain_editor.analysis.armies.standing import (
 from terrain_editor.analysis.movement.costs import ORDINARY, Pace, RuledTerrain, fast_pace
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Game, Layout, Model, Step, Unit
+from terrain_editor.model import Layout, Model, Step, Unit
 from terrain_editor.model.base.geometry import Shape, ends_of
 
 Models = tuple[Model, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class UnitTurn:
-    """What one unit, with its leaders, has done in one step."""
-
-    pace: Pace = ORDINARY
-    starts: Models = ()
-    """Where its models set out from, if it has moved."""
-    legs: Mapping[str, Leg] = field(default_factory=dict)
-    """The move of each model that has had one, by its id."""
-    arrival: Literal["", "reserve", "transport", "moved-transport"] = ""
-    """Where it has come from, if it was not on the table."""
-    has_left_fight: bool = False
-    target: str = ""
-    """The id of the unit that it has charged, if it has."""
-    attempt: Attempt | None = None
-    """How that charge fares, if that can be told."""
-    fault: str = ""
-    """What is wrong with the move as a whole."""
-
-    @property
-    def worst_leg(self) -> Leg:
-        """Returns the move that breaks a rule by most, or else that has the least to spare."""
-        return max(self.legs.values(), key=lambda leg: (not leg.is_legal, leg.excess))
 
 
 def trace_turn(layout: Layout, unit_id: str) -> UnitTurn:
@@ -85,17 +61,41 @@ def _trace_step(step: _Same, host: str) -> UnitTurn:
         by_id = {model.id: model for model in earlier}
         starts = tuple(by_id.get(model.id, model) for model in ends)
         return UnitTurn(pace=pace) if starts == ends else _trace_move(layout, before, starts, pace)
-    transport = before.waiting_of(host).rides_in
-    spent = {model.id: Leg(np.array([(model.x, model.y)] * 2), 0, 0) for model in ends}
-    foe = min(find_foes(layout, ends), default="")
-    if not transport:
-        return UnitTurn(legs=spent, arrival="reserve", target=foe)
+    if transport := before.waiting_of(host).rides_in:
+        return _trace_getting_out(layout, before, transport, ends, pace)
+    turn = _arrive(ends, "reserve")
+    if target := min(_find_fights(layout, ends) or _find_fights(before, ends), default=""):
+        return replace(turn, target=target, attempt=best_odds_on_arriving(game_of(layout).armies))
+    return turn
+
+
+def _arrive(models: Models, arrival: Literal["reserve", "moved-transport"]) -> UnitTurn:
+    """Returns the turn of a unit that has been set down with no move left."""
+    spent = {model.id: Leg(np.array([(model.x, model.y)] * 2), 0, 0) for model in models}
+    return UnitTurn(legs=spent, arrival=arrival)
+
+
+def _trace_getting_out(
+    layout: Layout, before: Layout, transport: str, ends: Models, pace: Pace
+) -> UnitTurn:
+    """Returns the turn of passengers, who get out and then move, or get out after their transport has."""
     was, now = (step.models_by_unit.get(transport) for step in (before, layout))
     is_beside = ground_beside(layout, transport).buffer(SLACK).covers(union_of_bases(ends))
-    if not was or (was != now and is_beside and not foe):
-        return UnitTurn(legs=spent, arrival="moved-transport", target=foe)
+    if not was or (was != now and is_beside and not find_foes(layout, ends)):
+        return _arrive(ends, "moved-transport")
     starts = _stand_beside(ground_beside(before, transport), ends)
-    return replace(_trace_move(layout, before, starts, pace), arrival="transport")
+    turn = replace(_trace_move(layout, before, starts, pace), arrival="transport")
+    if now and was != now and not turn.worst_leg.is_legal:
+        near = layout.units.text(game_of(layout).armies.disembarking)
+        return replace(
+            _arrive(ends, "moved-transport"), fault=f"not wholly within {near} of its transport"
+        )
+    return turn
+
+
+def _find_fights(step: Layout, models: Models) -> dict[str, Models]:
+    """Returns the enemy units that some models would be fighting, where those stand in a step."""
+    return {foe: step.models_by_host[foe] for foe in sorted(find_foes(step, models))}
 
 
 def pace_of(layout: Layout, host: str) -> Pace:
@@ -130,46 +130,49 @@ def _trace_move(layout: Layout, before: Layout, starts: Models, pace: Pace) -> U
     move = _Move(layout, RuledTerrain.of(layout), tuple(layout.units_joined_to(host)), starts)
     bystanders = find_bystanders(layout, starts, still)
     legs = _trace_legs(move, bystanders, ends, pace)
-    old_foes, foes = find_foes(before, starts), find_foes(layout, ends)
-    turn = UnitTurn(pace=pace, starts=starts, legs=legs, has_left_fight=bool(old_foes and not foes))
-    too_near = find_units_near(layout, ends, bystanders.shunned, game.movement.keeps_away - SLACK)
-    # An enemy that has moved too may be the one that charged.
-    is_legal = all(leg.is_legal for leg in legs.values())
-    targets = (
-        (foes - old_foes) & (too_near | {layout.host_of(model.unit) for model in still})
-        if is_legal
-        else foes - old_foes
+    old_foes, fights = find_foes(before, starts), _find_fights(layout, ends)
+    turn = UnitTurn(
+        pace=pace, starts=starts, legs=legs, has_left_fight=bool(old_foes and not fights)
     )
-    near_fault = f"within {layout.units.text(game.movement.keeps_away)} of an enemy"
-    if not targets or (is_legal and not game.movement.keeps_away):
-        return replace(turn, fault=near_fault if too_near else "")
+    too_near = find_units_near(layout, ends, bystanders.shunned, game.movement.keeps_away - SLACK)
+    if turn.worst_leg.is_legal:  # An enemy that has moved too may be the one that charged.
+        fights = {foe: models for foe, models in fights.items() if foe in too_near}
+    else:  # Its target may have fallen or fled since.
+        fights = _find_fights(before, ends) | fights
+    if targets := {foe: models for foe, models in fights.items() if foe not in old_foes}:
+        return _trace_charge(move, turn, still, targets)
+    if too_near:
+        return replace(
+            turn, fault=f"within {layout.units.text(game.movement.keeps_away)} of an enemy"
+        )
+    if pace.is_fast and game.movement.fast and math.isinf(turn.worst_leg.cost):
+        unbarred = _trace_legs(move, bystanders, ends, pace.but(is_fast=False))
+        if all(math.isfinite(leg.cost) for leg in unbarred.values()):
+            return replace(turn, fault=f"crosses terrain that bars “{game.movement.fast.name}”")
+    return turn
 
+
+def _trace_charge(
+    move: "_Move", turn: UnitTurn, still: Models, targets: Mapping[str, Models]
+) -> UnitTurn:
+    """Returns the turn of a unit whose move has ended in a fight with one of the `targets`."""
+    layout, game = move.layout, move.terrain.game
+    ends = layout.models_by_host[layout.host_of(move.starts[0].unit)]
     straight = {
         start.id: Leg(np.array([(start.x, start.y), (end.x, end.y)]), 0, 0)
-        for start, end in zip(starts, ends, strict=True)
+        for start, end in zip(move.starts, ends, strict=True)
     }
-    turn = replace(turn, legs=straight, target=min(targets))
     if not game.armies.charge.is_known:
-        return turn
-    barred = explain_bar(game, replace(turn, legs={}))
-    attempts = {
-        enemy: _try_charge(move, still, layout.models_by_host[enemy], barred)
-        for enemy in sorted(targets)
-    }
-    target = max(attempts, key=lambda enemy: attempts[enemy].chance)
-    gap = union_of_bases(ends).distance(union_of_bases(layout.models_by_host[target]))
-    fault = (
-        f"{near_fault}, but short of a charge"
-        if gap > game.armies.charge.reach + IN_CONTACT
-        else ""
-    )
-    why = attempts[target].why
-    return replace(
-        turn,
-        target=target,
-        attempt=attempts[target],
-        fault=f"cannot charge: {why}" if why else fault,
-    )
+        return replace(turn, legs=straight, target=min(targets))
+    barred = replace(turn, legs={}).explain_bar(game)
+    attempts = {foe: _try_charge(move, still, models, barred) for foe, models in targets.items()}
+    target = max(attempts, key=lambda foe: attempts[foe].chance)
+    gap, fault = union_of_bases(ends).distance(union_of_bases(targets[target])), ""
+    if why := attempts[target].why:
+        fault = f"cannot charge: {why}"
+    elif gap > game.armies.charge.reach + contact_distance(game):
+        fault = "too near an enemy for a move, and too far for a charge"
+    return replace(turn, legs=straight, target=target, attempt=attempts[target], fault=fault)
 
 
 @dataclass(frozen=True)
@@ -199,54 +202,3 @@ def _try_charge(move: _Move, still: Models, target: Models, barred: str) -> Atte
     models = {model.id: model for model in (*still, *target, *move.starts)}
     layout = move.layout.with_step(Step("", tuple(models.values())))
     return Charger(layout, list_movers(layout, move.starts), barred).try_charge(target)
-
-
-def explain_bar(game: Game, turn: UnitTurn) -> str:
-    """Returns why what a unit has done this turn keeps it from charging, or nothing if it does not."""
-    if turn.pace.is_fast and game.movement.fast:
-        return f"not after “{game.movement.fast.name}”"
-    if turn.arrival == "moved-transport":
-        return "its transport has moved"
-    if turn.has_left_fight:
-        return "it has left a fight"
-    return "it has moved" if turn.legs and not game.armies.charge.follows_move else ""
-
-
-def make_charger(layout: Layout, models: Sequence[Model], turn: UnitTurn) -> Charger:
-    """Returns the charges that some models of one unit have left, after what it has done in `turn`."""
-    movers = list_movers(layout, models, legs=turn.legs)
-    return Charger(layout, movers, explain_bar(game_of(layout), turn))
-
-
-def describe_turn(layout: Layout, turn: UnitTurn) -> str:
-    """Returns a sentence or two on what a unit has done in its step, or nothing if it has kept still."""
-    fast = game_of(layout).movement.fast
-    said = {
-        "reserve": ["Arrived from reserve."],
-        "transport": ["Got out."],
-        "moved-transport": ["Got out after its transport moved."],
-    }.get(turn.arrival, [])
-    if turn.target:
-        odds = f": {describe_odds(turn.attempt)}" if turn.attempt and turn.attempt.chance else ""
-        said.append(f"Charged {layout.roster[turn.target].unit.label}{odds}.")
-    elif turn.starts:
-        leg = turn.worst_leg
-        if math.isfinite(leg.cost):
-            roll = (
-                math.ceil(leg.excess + 6 - 2 * SLACK)
-                if turn.pace.is_fast and fast and fast.adds_die
-                else 0
-            )
-            how = (
-                f" ({fast.name}{f', on {roll}+' * (1 < roll <= 6)})"
-                if turn.pace.is_fast and fast
-                else ""
-            )
-            said.append(f"Moved {leg.describe(layout.units)}{how}.")
-    return " ".join(said)
-
-
-def describe_odds(attempt: Attempt) -> str:
-    """Returns a charge's chance in words, such as `58%, on 7+`."""
-    roll = f"on {attempt.roll}+" if attempt.chance < 1 else ""
-    return ", ".join(filter(None, (f"{attempt.chance:.0%}", roll, attempt.hindrance)))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import shapely
 
-from terrain_editor.analysis.armies.moves.charges import Attempt, Charger
+from terrain_editor.analysis.armies.moves.charges import Attempt, Charger, chance_text
 from terrain_editor.analysis.armies.moves.mover import Mover
-from terrain_editor.analysis.armies.moves.movers import ground_within, list_movers
-from terrain_editor.analysis.armies.moves.turns import describe_odds, make_charger
+from terrain_editor.analysis.armies.moves.movers import ground_within
+from terrain_editor.analysis.armies.moves.unit_turn import describe_odds
 from terrain_editor.analysis.armies.sightlines import Sightlines
 from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.analysis.armies.studies.selection import (
@@ -38,11 +38,13 @@ _ROLLED_CHARGES = {0.0: (AMBER, "Charge, up to {}"), 0.5: (ORANGE, "Charge, over
 def study_threat(chosen: Selection) -> Study:
     """Shows how far the first unit moves and charges, and its chance of reaching each enemy."""
     layout, fast = chosen.layout, chosen.game.movement.fast
-    charger = make_charger(layout, chosen.first_unit, chosen.turn)
+    charger = chosen.turn.make_charger(layout, chosen.first_unit)
     regions = [_move_region(chosen, charger.movers, chosen.turn.pace)]
     if fast and not fast.adds_die and chosen.turn.pace == ORDINARY and not chosen.turn.legs:
         regions.insert(0, _move_region(chosen, charger.movers, fast_pace(chosen.game.movement)))
     legend = f"How far it gets {chosen.when}, after what terrain costs."
+    if chosen.game.movement.turns_freely and not chosen.first_unit[0].base.is_round:
+        legend += " It turns its long side for free."
     if not chosen.game.armies.charge.is_known:
         return Study(Overlay(legend, regions=tuple(regions)))
     if charger.why_not:
@@ -58,7 +60,7 @@ def study_threat(chosen: Selection) -> Study:
     lines = tuple(
         (
             *ends_of(shapely.shortest_line(bases, union_of_bases(layout.models_by_host[enemy]))),
-            f"{attempt.chance:.0%}",
+            chance_text(attempt.chance),
         )
         for enemy, attempt in attempts.items()
         if attempt.chance
@@ -75,7 +77,7 @@ def _move_region(chosen: Selection, movers: Sequence[Mover], pace: Pace) -> Regi
     fast, legs = chosen.game.movement.fast, chosen.turn.legs
     name = fast.name if fast and pace.is_fast else "Move"
     lengths = [
-        max(0, -legs[model.id].excess) if legs else pace.moves * mover.unit.move + pace.extra
+        max(0, -mover.legs[model.id].excess) if legs else pace.moves * mover.unit.move + pace.extra
         for mover in movers
         for model in mover.models
     ]
@@ -126,9 +128,7 @@ def study_shooting(chosen: Selection) -> Study:
     if not ranges:
         raise TerrainError("It has no ranges. Press Change to give it some.")
     # Ranks that step back still face ahead, so they shoot no further to the rear for it.
-    moved = _move_region(
-        chosen, list_movers(layout, models, legs=turn.legs), turn.pace.but(goes_ahead=True)
-    )
+    moved = _move_region(chosen, turn.list_movers(layout, models), turn.pace.but(goes_ahead=True))
     sight, target = Sightlines(layout.without_armies), usual_height(chosen.game)
     height, base = max(model.height for model in models), models[0].base.gap
     figures, regions = sight.figures_anywhere_in(moved.shape, height, base), [moved]

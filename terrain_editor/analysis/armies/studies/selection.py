@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from terrain_editor.analysis.armies.moves.turns import UnitTurn, trace_turn
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.moves.unit_turn import UnitTurn
 from terrain_editor.analysis.overlays import Overlay, OverlayRequest
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Model

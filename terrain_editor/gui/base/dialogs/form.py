@@ -50,6 +50,8 @@ class FormDialog(Dialog):
         """Shows `problem` in red under the fields, or hides that line if it is empty."""
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
+        if self.isVisible():  # Qt does not make room for wrapped text by itself.
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def enter_typing(self) -> None:
         """Enters what is being typed, since on macOS a button does not take the focus from a field."""

@@ -1,6 +1,7 @@
 """The tool with a unit in hand."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from terrain_editor.analysis.armies.advice import find_advice
 from terrain_editor.editing import armies
@@ -81,6 +82,10 @@ class DeployTool(CarryingTool):
 
 
 def paint_model_warnings(layout: Layout, marker: MarkPainter) -> None:
-    """Puts a warning sign over each model that stands where it should not."""
-    for model in {model for warning in find_advice(layout) for model in warning.models}:
+    """Puts a warning sign over each model that breaks a rule, or just one over a unit whose models all do."""
+    marked: set[Model] = set()
+    for advice in find_advice(layout):
+        is_whole = len(advice.models) == len(layout.models_by_host[advice.unit])
+        marked.update([min(advice.models, key=attrgetter("y", "x"))] if is_whole else advice.models)
+    for model in marked:
         marker.paint_warning((model.x, model.footprint.bounds[1]))

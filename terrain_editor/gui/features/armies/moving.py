@@ -10,7 +10,8 @@ from terrain_editor.analysis.armies.advice import find_advice
 from terrain_editor.analysis.armies.formations import is_ranked
 from terrain_editor.analysis.armies.moves.mover import Mover
 from terrain_editor.analysis.armies.moves.movers import list_movers
-from terrain_editor.analysis.armies.moves.turns import describe_turn, trace_turn
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.moves.unit_turn import describe_turn
 from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.analysis.movement.blocks import block_of
 from terrain_editor.analysis.movement.costs import ORDINARY

@@ -62,7 +62,7 @@ class PlanPanel(LivePanel):
         chosen = self._tray.unit and layout.host_of(self._tray.unit.id)
         if found := sorted(find_advice(layout), key=lambda advice: advice.unit != chosen):
             self.heading("Advice")
-            lines = [f"{layout.roster[advice.unit].label}: {advice.text}." for advice in found]
+            lines = [f"{_name_unit(layout, advice.unit)}: {advice.text}." for advice in found]
             more = [f"And {len(lines) - _MOST_ADVICE} more."] if lines[_MOST_ADVICE:] else []
             self.note("\n".join(lines[:_MOST_ADVICE] + more), colour=ADVICE)
 
@@ -144,3 +144,10 @@ class PlanPanel(LivePanel):
         """Asks for a new name for a battle plan or its step, and edits the board to what `named` gives."""
         if name := ask_for_text(self, noun, "Name", old):
             self.document.edit(f"name a {noun.lower()}", named(name))
+
+
+def _name_unit(layout: Layout, unit_id: str) -> str:
+    """Returns a unit's name and number, and its player's name if both armies have such a unit."""
+    own = layout.roster[unit_id]
+    is_shared = sum(entry.label == own.label for entry in layout.roster.values()) > 1
+    return f"{layout.player_name(own.player)}'s {own.label}" if is_shared else own.label

@@ -167,5 +167,5 @@ def _describe_import(army: Army) -> str:
     if baseless := sum(not unit.base for unit in army.units):
         sentences.append(f"Give a base or a size to the {baseless} marked in the tray.")
     if doubted := sum(bool(unit.doubts) for unit in army.units):
-        sentences.append(f"Check {count_text(doubted, 'unit')} whose list does not fit the data.")
+        sentences.append(f"Check {count_text(doubted, 'unit')} in amber.")
     return " ".join(sentences)

@@ -11,6 +11,7 @@ from terrain_editor.analysis.armies.fielding import (
     describe_whereabouts,
     ground_to_light,
     list_limits,
+    stand_round_transport,
 )
 from terrain_editor.analysis.armies.formations import (
     FORMATIONS,
@@ -169,12 +170,16 @@ class ArmyTray(QWidget):
         models = arrange_in_formation(
             layout, armies.new_models_for(layout, unit), self._formation.value, at, angle
         )
-        return trade_places(models, layout.step_before.models) if layout.step_before else models
+        if not layout.step_before:
+            return models
+        return stand_round_transport(layout, models, at) or trade_places(
+            models, layout.step_before.models
+        )
 
     def _find_objection(self, unit: str, models: Models) -> str:
         """Returns the rule of deploying or arriving that the unit's models would break there, if any."""
         bases = union_of_bases(models)
-        limits = list_limits(self._document.committed, unit)
+        limits = list_limits(self._document.committed, unit, models)
         return next(
             (capitalise(limit.fault) for limit in limits if not limit.ground.covers(bases)), ""
         )

@@ -11,7 +11,8 @@ from terrain_editor.analysis.armies.formations import (
     trade_places,
 )
 from terrain_editor.analysis.armies.joining import list_hosts
-from terrain_editor.analysis.armies.moves.turns import describe_turn, trace_turn
+from terrain_editor.analysis.armies.moves.turns import trace_turn
+from terrain_editor.analysis.armies.moves.unit_turn import describe_turn
 from terrain_editor.analysis.armies.taking_cover import hide_unit
 from terrain_editor.editing import armies, arranging, plans
 from terrain_editor.gui.base.appearance import ADVICE, icon
@@ -47,6 +48,8 @@ class UnitRows:
         panel.note(self._list_facts())
         panel.note(" ".join(unit.doubts), colour=ADVICE)
         if not layout.step_before:
+            if unit.scouts and game_of(layout).armies.infiltration:
+                panel.note("Stand it where its Scouts move ends.")
             self._offer_hosts()
         self._offer_places()
         if layout.step_before and self._host in layout.models_by_host:
@@ -76,9 +79,12 @@ class UnitRows:
     def _list_facts(self) -> str:
         """Returns a sentence on the unit's profile, and on who is with it."""
         layout, unit, units = self.layout, self.unit, self.layout.units
-        facts = [count_text(unit.models, "model"), f"move {units.text(unit.move)}"]
+        facts = [count_text(unit.models, "model")] * (unit.models > 1) + [
+            f"move {units.text(unit.move)}"
+        ]
         if unit.ranges:
             facts.append(f"range {join_words(map(units.number_text, unit.ranges))} {units.name}")
+        facts += self._list_abilities()
         company = {
             "with": [other for other in layout.units_joined_to(unit.id) if other.id != unit.id],
             "carries": list_passengers(layout, unit.id),
@@ -90,6 +96,18 @@ class UnitRows:
             if others
         ]
         return " ".join(f"{capitalise(sentence)}." for sentence in sentences)
+
+    def _list_abilities(self) -> list[str]:
+        """Returns the names of the unit's special rules that count in this game."""
+        unit, rules = self.unit, game_of(self.layout).armies
+        abilities = (
+            ("flies", unit.flies),
+            (rules.charge.swift, unit.is_swift),
+            (rules.arrivals.anywhere, unit.arrives_anywhere),
+            ("Infiltrators", unit.infiltrates and rules.infiltration),
+            (f"Scouts {self.layout.units.text(unit.scouts)}", unit.scouts and rules.infiltration),
+        )
+        return [shorten(name) for name, is_held in abilities if name and is_held]
 
     def _offer_hosts(self) -> None:
         """Adds the choice of a unit to join, if this one could be a leader."""

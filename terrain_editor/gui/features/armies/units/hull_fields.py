@@ -15,8 +15,8 @@ class HullFields:
         self._hull = hull
         self.length = QLineEdit(f"{hull.depth:g} mm" if hull else "")
         self.width = QLineEdit(f"{hull.width:g} mm" if hull else "")
-        self.length.setPlaceholderText("In mm, or such as 4.5 in")
-        self.width.setPlaceholderText("In mm, or such as 7.5 cm")
+        self.length.setPlaceholderText("Such as 115 mm or 4.5 in")
+        self.width.setPlaceholderText("Such as 75 mm or 3 in")
 
     def add_to(self, dialog: FormDialog) -> None:
         """Adds a row to the dialog for each side."""

@@ -33,6 +33,7 @@ def _describe_models(form: DraftForm, draft: GameDraft) -> None:
         form.switch("They may pass nearer on the way", "movement.passes_near")
     form.distance("In combat within", "movement.engagement")
     form.switch("Friendly units are in the way", "movement.friends_block")
+    form.switch("A unit may stop on a low wall", "movement.straddles")
     if draft.game.armies.ranked:
         form.one_of("Ranks turn by", "movement.turning", _TURNS)
     form.switch("Loose models turn at no cost", "movement.turns_freely")
