@@ -41,6 +41,7 @@ from terrain_editor.model.plan import (
     Plan,
     Step,
     Waiting,
+    find_waiting,
     follow_change,
     group_by_unit,
 )
@@ -246,14 +247,9 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def _waiting(self) -> dict[str, Waiting]:
-        """Gives the latest word on each unit that has not been on the table since."""
+        """Gives where each unit waits that is not on the table, by its id."""
         units = (entry.unit for entry in self.roster.values())
-        said = {unit.id: Waiting(unit.id, unit.rides_in, unit.in_reserve) for unit in units}
-        for step in self.plan.steps[: self.showing[1] + 1]:
-            said |= {waiting.unit: waiting for waiting in step.waiting}
-            for unit_id in {model.unit for model in step.models}:
-                said.pop(unit_id, None)
-        return said
+        return find_waiting(units, self.plan.steps[: self.showing[1] + 1])
 
     @cached_property
     def step_before(self) -> Self | None:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import shapely
 from msgspec import Meta
 
-from terrain_editor.model.army import Base
+from terrain_editor.model.army import Base, Unit
 from terrain_editor.model.army_rules import Height
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import Shape, as_points, extent, rotate_and_move
@@ -114,6 +114,16 @@ def follow_change(was: Step, now: Step, later: Sequence[Step]) -> Iterator[Step]
         was = step
         now = step if followed == own else step.but(models=tuple(chain(*followed.values())))
         yield now
+
+
+def find_waiting(units: Iterable[Unit], steps: Iterable[Step]) -> dict[str, Waiting]:
+    """Returns the latest word in some steps on each unit that has not been on the table since, by its id."""
+    said = {unit.id: Waiting(unit.id, unit.rides_in, unit.in_reserve) for unit in units}
+    for step in steps:
+        said |= {waiting.unit: waiting for waiting in step.waiting}
+        for unit_id in {model.unit for model in step.models}:
+            said.pop(unit_id, None)
+    return said
 
 
 def group_by_unit(models: Iterable[Model]) -> dict[str, tuple[Model, ...]]:

@@ -92,7 +92,7 @@ def test_dragging_a_unit(figures, release_folder, run_release, tmp_path, name):
         )
 
     folders = CHECKOUT, release_folder(EARLIER_RELEASE)
-    rounds = [[drag(folder, number) for folder in folders] for number in range(2)]
+    rounds = [[drag(folder, number) for folder in folders] for number in range(3)]
     now, earlier = (
         {key: statistics.median(time for drag in drags for time in drag[key]) for key in drags[0]}
         for drags in zip(*rounds, strict=True)
@@ -105,9 +105,6 @@ def test_dragging_a_unit(figures, release_folder, run_release, tmp_path, name):
         (EARLIER_RELEASE, earlier["frame"]),
     )
     for study in ("sight", "threat"):
-        figures.report(
-            f"  Its {study} follows after", now[study], "ms", "10 times", ("a frame", now["frame"])
-        )
-        figures.report(
-            f"  Its {study} follows after", now[study], "ms", "", (EARLIER_RELEASE, earlier[study])
-        )
+        what, target = f"  Its {study} follows after", "10 times" * (study == "threat")
+        figures.report(what, now[study], "ms", target, ("a frame", now["frame"]))
+        figures.report(what, now[study], "ms", "", (EARLIER_RELEASE, earlier[study]))

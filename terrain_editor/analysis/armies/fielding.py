@@ -212,6 +212,6 @@ def _clear_of_enemies(
     enemies = _enemies(layout, player)
     near = list_models_near(at, enemies, distance) if at else enemies
     rings = shapely.buffer(
-        [model.footprint.simplify(TOLERANCE / 2) for model in near], distance, 16
+        [model.footprint.simplify(TOLERANCE / 2) for model in near], distance, quad_segs=16
     )
     return layout.table.shape.difference(shapely.union_all(rings))

@@ -9,15 +9,17 @@ import shapely
 
 from terrain_editor.analysis.movement.blocks import Block, Obstacles, heading_of
 from terrain_editor.analysis.movement.fitting import SLACK
-from terrain_editor.model.base.geometry import Array
+from terrain_editor.model.base.geometry import Array, bearing
 
 _LEEWAY = 0.5  # Nobody drags a unit quite straight. So far off its line is still on it.
 _NO_TURN = 0.5
-_STRIDE = 0.1
+_STRIDE = 0.1  # Between the poses that are tested, where some ground is slow.
 _STRIDE_DEGREES = 3
 SHUFFLING = 2
 """A step to the side or the rear costs so many times its length."""
-_TRIES = 12
+_WHEELS_TRIED = 181
+_JUMP = 2  # A greater change between two of them is where the second wheel changes sides.
+_TRIES = 4
 
 
 class Manoeuvre(NamedTuple):
@@ -58,19 +60,26 @@ def list_manoeuvres(start: Block, end: Block, is_wheel: bool) -> Iterator[Manoeu
 
 def _turn_run_and_turn(start: Block, end: Block, is_wheel: bool) -> Iterator[Manoeuvre]:
     """Yields the manoeuvres that turn toward the end, run straight there, and turn to its facing."""
-    firsts = np.arange(-180, 180.01, 0.25)
-    seconds = (end.angle - start.angle - firsts + 180) % 360 - 180
-    between = start.angle + firsts
-    rest = np.subtract(end.centre, start.centre) - start.shift_by_turning(
-        firsts, is_wheel, start.angle
-    )
-    rest -= start.shift_by_turning(seconds, is_wheel, between)
+    shift, whole = np.subtract(end.centre, start.centre), end.angle - start.angle
+    if not is_wheel:
+        first = _shortest_turn(bearing(start.centre, end.centre) + 90 - start.angle)
+        yield Manoeuvre((0, float(np.hypot(*shift)), 0), (first, _shortest_turn(whole - first)))
+        return
+    firsts = np.linspace(-180, 180, _WHEELS_TRIED)
+    between, seconds = start.angle + firsts, (whole - firsts + 180) % 360 - 180
+    rest = shift - start.shift_by_turning(firsts, True, start.angle)
+    rest -= start.shift_by_turning(seconds, True, between)
     runs, misses = ((rest * heading_of(between + side)).sum(axis=1) for side in (0, 90))
-    [hits] = (
-        (misses[:-1] * misses[1:] <= 0) & (abs(misses[:-1]) < _LEEWAY) & (runs[:-1] >= 0)
-    ).nonzero()
-    for hit in hits[:_TRIES]:
-        yield Manoeuvre((0, runs[hit], 0), (firsts[hit], seconds[hit]))
+    steps = np.diff(misses)
+    is_hit = (
+        (misses[:-1] * misses[1:] <= 0) & (runs[:-1] >= 0) & (steps != 0) & (abs(steps) < _JUMP)
+    )
+    for hit in np.flatnonzero(is_hit)[:_TRIES]:  # The line of the run passes over the end here.
+        at = hit - misses[hit] / steps[hit]
+        first, run = (
+            float(np.interp(at, range(_WHEELS_TRIED), values)) for values in (firsts, runs)
+        )
+        yield Manoeuvre((0, run, 0), (first, _shortest_turn(whole - first)))
 
 
 def _shortest_turn(degrees: float) -> float:
@@ -83,6 +92,7 @@ def price_manoeuvre(
 ) -> tuple[float, Array]:
     """Returns what a manoeuvre costs, which is infinite if it is barred, and the centre's route."""
     is_wheel &= not manoeuvre.is_reform
+    stride = _STRIDE if obstacles.slow else min(block.width, block.depth) / 2
     centres, angles, lengths = [np.array([block.centre])], [np.array([block.angle])], [np.zeros(1)]
     is_run = [np.zeros(1, bool)]
 
@@ -96,7 +106,7 @@ def price_manoeuvre(
     for run, turn in zip(manoeuvre.runs, (*manoeuvre.turns, 0), strict=True):
         angle = angles[-1][-1]
         if run:
-            steps = np.linspace(0, run, math.ceil(run / _STRIDE) + 1)[1:]
+            steps = np.linspace(0, run, math.ceil(run / stride) + 1)[1:]
             length = run * (SHUFFLING if manoeuvre.sidestep else 1)
             add(
                 steps[:, None] * heading_of(angle + 90 * manoeuvre.sidestep),

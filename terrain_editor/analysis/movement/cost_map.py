@@ -121,7 +121,7 @@ class CostMap:
         for shape in (*(shape for shape, _ in self._climbs), self.barriers):
             inside = np.flatnonzero(shapely.contains_xy(shape, *points.T))
             if len(inside):
-                clear = nearest_on(_offset(shape, 2 * CLEARANCE).boundary, points[inside])
+                clear = nearest_on(_line_round(shape), points[inside])
                 is_moved = np.hypot(*(clear - points[inside]).T) < _SHALLOW
                 is_moved |= from_any_depth and shape is self.barriers
                 points[inside[is_moved]] = clear[is_moved]
@@ -250,6 +250,12 @@ def as_free_bends(points: Array) -> Array:
 def _offset(shape: Shape, by: float) -> Shape:
     """Returns the shape grown or shrunk by a hair, with the same corners."""
     return shape.buffer(by, join_style="mitre")
+
+
+@lru_cache(maxsize=32)
+def _line_round(shape: Shape) -> Shape:
+    """Returns a line that is clear of a shape, and of the bends round it."""
+    return _offset(shape, 2 * CLEARANCE).boundary
 
 
 def nearest_on(shape: Shape, points: Array) -> Array:

@@ -101,6 +101,11 @@ def test_house_rules_can_stop_a_move_on_entry():
     assert region(entered, "Move").bounds[1] == pytest.approx(35.9 - 1 - 6, abs=0.03)
 
 
+def test_a_base_that_starts_a_little_way_into_a_house_does_not_pass_through_it():
+    layout = with_unit(board(block(20, 20, 4, 8, part=HOUSE)), 1, (17.1, 20), INCH)
+    assert leg_of(layout, 6, 0).cost > 4 + 4 + 4
+
+
 def test_a_base_walks_round_a_house_and_a_flier_over_it():
     # Round the end of a wall that is 1 by 8: two tangents, two arcs and its end.
     tangent = math.sqrt(3.5**2 + 4**2 - 1)
@@ -159,6 +164,9 @@ def test_a_wheel_costs_the_outer_model_s_distance_and_a_step_back_double():
     assert [leg_of(layout, *shift).cost for shift in ((0, 2), (3, 0), (0.2, -5))] == pytest.approx(
         [4, 6, 5], abs=0.02
     )
+    # Two wheels of 30°, with a run of 3 between them, move it this far aside and ahead.
+    aside, ahead = 4 * (1 - math.sqrt(0.75)) + 3 * 0.5, 4 * 0.5 + 3 * math.sqrt(0.75)
+    assert leg_of(layout, aside, -ahead).cost == pytest.approx(3 + 2 * 4 * math.pi / 6, abs=0.02)
     assert leg_of(layout, 0, 0, turn=180).cost == 8  # A reform takes its whole move.
 
 

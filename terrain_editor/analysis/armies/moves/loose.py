@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,9 @@ from terrain_editor.analysis.movement.cheapest import (
 from terrain_editor.analysis.movement.cost_map import CostMap, make_cost_map, nearest_on
 from terrain_editor.analysis.movement.costs import ORDINARY, Pace, Way
 from terrain_editor.analysis.movement.fitting import SLACK, centres_touching, outer_radius, sweep
+from terrain_editor.analysis.movement.routes import find_route
 from terrain_editor.analysis.sight.blocking import Mask
-from terrain_editor.model import Base, Model, Point
+from terrain_editor.model import Base, Model
 from terrain_editor.model.base.geometry import (
     NOTHING,
     Array,
@@ -36,7 +37,6 @@ from terrain_editor.model.base.units import MM
 _RIM_STEP, _SHADING_STEP = 0.4, 1.2
 _PINHOLE = 0.7  # In square inches, which is less than any base covers.
 _WELL_CLEAR = 0.08  # A model that must stop over some distance away stops so much further.
-_FIRST_LIMIT, _WIDENING = 7.5, 1.4
 _LONGEST_ROUTE = 28  # No way round is looked for that is longer than this, and than the move.
 
 
@@ -75,18 +75,16 @@ class LooseMover(Mover):
         lines = np.array([[(model.x, model.y) for model in side] for side in (self.models, ends)])
         # A straight move needs no room to turn, and the map for a round base is quick to make.
         narrow, own = _round_base(min(self._base.sides) / 2), np.arange(len(ends))
-        ways = self.list_ways(pace)
-        prices = [
-            self._map_for(way, pace, narrow).price_lines(lines[0], own, lines[1]) for way in ways
-        ]
+        prices = {}
+        for way in self.list_ways(pace):
+            ground = self._map_for(way, pace, narrow)
+            starts = ground.step_clear(lines[0], from_any_depth=True)
+            prices[way] = ground.price_lines(starts, own, lines[1]).tolist()
         return [
             self._find_best_leg(
-                model,
-                lines[:, index],
-                {way: float(price[index]) for way, price in zip(ways, prices, strict=True)},
-                pace,
+                model, lines[:, row], {way: prices[way][row] for way in prices}, pace
             )
-            for index, model in enumerate(self.models)
+            for row, model in enumerate(self.models)
         ]
 
     def _find_best_leg(
@@ -101,10 +99,11 @@ class LooseMover(Mover):
         by_excess = attrgetter("excess")
         best = min(straight.values(), key=by_excess, default=Leg(line, math.inf, self.unit.move))
         start, end = as_points(line)
-        for way, (_, _, allowance, *_) in straight.items():
+        for way in straight:
+            allowance = straight[way].allowance
             most = min(allowance + best.excess - SLACK, max(_LONGEST_ROUTE, allowance))
             if most > math.dist(start, end):
-                cost, route = _find_route(self._map_for(way, pace), start, end, most)
+                cost, route = find_route(self._map_for(way, pace), start, end, most)
                 best = min(best, Leg(route, cost, allowance), key=by_excess)
         is_cheapest = best.cost <= max(
             _LONGEST_ROUTE, best.allowance, math.dist(start, end) + SLACK
@@ -185,9 +184,8 @@ class LooseMover(Mover):
         )
         away = self.game.movement.keeps_away
         too_near = ground_round(self.bystanders.shunned if away else (), away + _WELL_CLEAR)
-        too_near = self._spread(
-            shapely.MultiPolygon(polygons_in(too_near & reached.envelope.buffer(9)))
-        )
+        window = reached.envelope.buffer(outer_radius(self._base), join_style="mitre")
+        too_near = self._spread(shapely.MultiPolygon(polygons_in(too_near & window)))
         centres = reached.difference(self._no_room).difference(too_near).simplify(SLACK / 10)
         home = shapely.MultiPoint(self._centres).buffer(SLACK / 10, 1)
         return _Reached(
@@ -271,28 +269,3 @@ def _round_base(radius: float) -> Base:
 def _widen(shape: Shape) -> Shape:
     """Returns the shape widened just enough that a point on its border is clearly out of the old."""
     return shape.buffer(SLACK / 2, join_style="mitre")
-
-
-def _find_route(ground: CostMap, start: Point, end: Point, most: float) -> tuple[float, Array]:
-    """Returns the cost and the points of the cheapest walk. If it costs over `most`, it may not be found."""
-    exact = np.array([end])
-    goals = np.unique(np.vstack([exact, ground.step_clear(exact, from_any_depth=False)]), axis=0)
-    goals = goals[~ground.is_barred(goals)]
-    limit = _FIRST_LIMIT / _WIDENING
-    while len(goals) and limit < most:  # A short search is much quicker than a long one.
-        limit *= _WIDENING
-        if limit > math.dist(start, end):
-            cost, route = min(
-                map(_walks_from(ground, start, limit).route_to, goals), key=itemgetter(0)
-            )
-            if math.isfinite(cost):
-                return cost, route
-    return math.inf, np.array([start, end])
-
-
-@lru_cache(maxsize=256)
-def _walks_from(ground: CostMap, start: Point, limit: float) -> Walks:
-    """Returns the walks from one point, which every frame of a drag asks about again."""
-    return Walks(
-        ground, starts_at(ground.step_clear(np.array([start]), from_any_depth=True)), limit
-    )

@@ -14,7 +14,7 @@ from terrain_editor.analysis.movement.costs import Pace, Way, list_ways
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Model, Unit
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.geometry import NOTHING, Array, Shape
 from terrain_editor.model.base.units import Units
 
 
@@ -121,7 +121,7 @@ class Mover(ABC):
         """Returns what other models put in the way of a move, leaving out some enemies."""
         rules, (friends, enemies, shunned) = self.game.movement, self.bystanders
         if way.is_flown:
-            return ground_round((), 0)
+            return NOTHING
         is_shy = not (pace.is_charge or rules.passes_near)
         others = tuple(model for model in (*friends, *enemies) if model not in but)
         return ground_round(others, 0, shunned if is_shy else (), rules.keeps_away - SLACK)

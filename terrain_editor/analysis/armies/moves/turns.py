@@ -57,7 +57,9 @@ def _trace_step(step: _Same, host: str) -> UnitTurn:
     if not before:
         return UnitTurn()
     pace, ends = pace_of(layout, host), layout.models_by_host[host]
-    if earlier := before.models_by_host.get(host):
+    if (earlier := before.models_by_host.get(host)) == ends:
+        return UnitTurn(pace=pace)
+    if earlier:
         by_id = {model.id: model for model in earlier}
         starts = tuple(by_id.get(model.id, model) for model in ends)
         return UnitTurn(pace=pace) if starts == ends else _trace_move(layout, before, starts, pace)

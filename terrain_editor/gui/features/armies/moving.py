@@ -83,9 +83,10 @@ class _MoveModels(MoveSelection):
 def _judge_move(layout: Layout, model: Model) -> tuple[str, bool]:
     """Returns a few words on the move of a model's unit in a turn, and whether it breaks a rule."""
     host, turn = layout.host_of(model.unit), trace_turn(layout, model.unit)
-    if turn.starts and not (turn.fault or turn.target or turn.worst_leg.fault):
-        leg = turn.legs[model.id]
-        leg = leg if turn.worst_leg.is_legal else turn.worst_leg
+    if fault := turn.fault or (turn.worst_leg.fault if turn.starts else ""):
+        return capitalise(fault), True
+    if turn.starts and not turn.target:
+        leg = turn.legs[model.id] if turn.worst_leg.is_legal else turn.worst_leg
         return leg.describe(layout.units), not leg.is_legal
     faults = [advice.text for advice in find_advice(layout) if advice.unit == host]
     return (capitalise(faults[0]), True) if faults else (describe_turn(layout, turn), False)

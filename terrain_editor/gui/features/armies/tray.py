@@ -3,12 +3,11 @@
 from functools import partial
 from itertools import chain
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QIcon, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QListWidget, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.analysis.armies.fielding import (
-    describe_whereabouts,
     ground_to_light,
     list_limits,
     stand_round_transport,
@@ -21,22 +20,17 @@ from terrain_editor.analysis.armies.formations import (
     trade_places,
 )
 from terrain_editor.analysis.armies.standing import union_of_bases
-from terrain_editor.drawing.images.pictures import blank_image
-from terrain_editor.drawing.labels.lettering import Lettering
-from terrain_editor.drawing.sketch import disc
 from terrain_editor.editing import armies
-from terrain_editor.gui.base.appearance import ADVICE, readable_colour
 from terrain_editor.gui.base.storage.stores import stored_armies
 from terrain_editor.gui.base.widgets.chooser import Chooser
-from terrain_editor.gui.base.widgets.labels import button_text, tooltip
+from terrain_editor.gui.base.widgets.labels import button_text
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
 from terrain_editor.gui.features.armies.roster import Roster
-from terrain_editor.model import Army, Layout, Player, Point, Unit
-from terrain_editor.model.base.english import capitalise, isolate_right_to_left, shorten
-from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
-
-_BADGE = 48
+from terrain_editor.gui.features.armies.tray_rows import make_row
+from terrain_editor.model import Army, Player, Point, Unit
+from terrain_editor.model.base.english import capitalise, shorten
+from terrain_editor.model.base.value import PLAYERS
 
 
 def add_unit(editor: Editor) -> None:
@@ -210,20 +204,8 @@ class ArmyTray(QWidget):
         self._armies.setText(button_text(shorten(army.name, 20)) or "My armies")
         scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
-        for number, unit in enumerate(army.units, 1):
-            placed = len(layout.models_by_unit.get(unit.id, ()))
-            icon = _make_badge(
-                number,
-                army.player,
-                is_waiting=not (placed or describe_whereabouts(layout, unit.id)),
-            )
-            item = QListWidgetItem(
-                icon, f"{isolate_right_to_left(unit.label)}\n{_status_text(layout, unit)}"
-            )
-            item.setToolTip(tooltip(shorten(unit.name, 200)))
-            if not unit.base or unit.doubts:
-                item.setForeground(readable_colour(ADVICE))
-            self.list.addItem(item)
+        for unit in army.units:
+            self.list.addItem(make_row(layout, unit))
         self.list.setCurrentRow(row if row < len(army.units) else -1)
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
@@ -232,37 +214,3 @@ class ArmyTray(QWidget):
 def _show_with_action(button: QPushButton, action: QAction) -> None:
     """Shows a button only while its action is offered."""
     button.setVisible(action.isVisible())
-
-
-def _status_text(layout: Layout, unit: Unit) -> str:
-    """Returns the line under a unit's name: what it lacks, where it is, or else its size."""
-    placed = len(layout.models_by_unit.get(unit.id, ()))
-    if not unit.base:
-        return (
-            "Not recognised"
-            if not unit.is_known
-            else "Needs its size"
-            if unit.has_hull
-            else "Needs a base"
-        )
-    if unit.leads:
-        return f"Leads unit {layout.roster[unit.leads].number}"
-    if placed:
-        return (
-            "On the table" if placed >= unit.models else f"{placed} of {unit.models} on the table"
-        )
-    return describe_whereabouts(layout, unit.id) or f"{unit.models} × {unit.base.label}"
-
-
-def _make_badge(number: int, player: Player, is_waiting: bool) -> QIcon:
-    """Returns a unit's number on a disc of its player's colour, which is faint once the unit is on
-    the table.
-    """
-    image, middle = blank_image(QSize(_BADGE, _BADGE)), _BADGE / 2
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setOpacity(1 if is_waiting else 0.45)
-        painter.fillPath(disc((middle, middle), middle - 1), QColor(PLAYER_COLOURS[player]))
-        lettering = Lettering(_BADGE * 0.55, bold=True, colour="#ffffff")
-        lettering.draw_centred(painter, QPointF(middle, middle), str(number))
-    return QIcon(QPixmap.fromImage(image))
