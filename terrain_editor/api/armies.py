@@ -11,7 +11,7 @@ from terrain_editor.model import Layout, Unit
 
 
 def read_army(path: AnyPath, *, remark: Callable[[str], object] = lambda _: None) -> list[Unit]:
-    """Returns the units of the army list in a file. `remark` is told of each line not understood."""
+    """Returns the units of the army list in a file. `remark` is given each note on the list as a whole."""
     reading = read_army_list(Path(path))
     for note in reading.notes:
         remark(note)

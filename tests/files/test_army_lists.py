@@ -331,3 +331,11 @@ def test_a_battlescribe_roster_is_read_plain_or_zipped(tmp_path):
 def test_other_files_are_refused_by_name(tmp_path, name, text, cause):
     with pytest.raises(TerrainError, match=cause):
         api.read_army(zipped(tmp_path / f"{name}z", name, text))
+
+
+def test_a_list_with_no_weapons_says_so_once_and_keeps_its_other_doubts():
+    reading = read_list_text("10 Boyz\nWarboss\n11 Nobz")
+    assert reading.notes == (
+        "The list names no weapons for 3 units, so they have their usual ranges.",
+    )
+    assert [len(unit.doubts) for unit in reading.army.units] == [0, 0, 1]

@@ -46,7 +46,10 @@ def find_advice(layout: Layout) -> list[Advice]:
     for fault, models in _find_faults(layout) if layout.models else ():
         for model in models:
             found.setdefault((layout.host_of(model.unit), fault), []).append(model)
-    advice = [Advice(unit, fault, tuple(models)) for (unit, fault), models in found.items()]
+    advice = [
+        Advice(unit, fault, tuple(models), is_of_whole_unit=len(layout.models_by_host[unit]) == 1)
+        for (unit, fault), models in found.items()
+    ]
     for unit in layout.models_by_host:
         advice += [*_check_move(layout, unit), *_check_load(layout, unit)]
     return advice

@@ -13,11 +13,13 @@ from terrain_editor.files.exchange.warhammer_40k.army_list.links import Member, 
 from terrain_editor.files.exchange.warhammer_40k.army_list.outline import outline_list
 from terrain_editor.files.exchange.warhammer_40k.army_list.rosters import NO_LIST, as_list_text
 from terrain_editor.files.exchange.warhammer_40k.army_list.units import make_members
+from terrain_editor.files.exchange.warhammer_40k.army_list.wargear import NO_WEAPONS
 from terrain_editor.files.text import decode_text
 from terrain_editor.model import Army, TerrainError, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quote_input
 
+_MANY = 3
 _MOST_CHARACTERS = 60_000  # Ten times what 2,000 points take.
 _BATTLESCRIBE_SUFFIXES = (".ros", ".cat", ".gst", ".xml")
 
@@ -28,7 +30,7 @@ class ListReading(Value, frozen=True):
     army: Army
     """Its units, as player 1's."""
     notes: tuple[str, ...]
-    """A sentence on each line that was not understood."""
+    """A sentence on each line that was not understood, and on any doubt that many units share."""
 
 
 def read_army_list(path: Path) -> ListReading:
@@ -78,10 +80,20 @@ def read_list_text(text: str) -> ListReading:
         raise TerrainError(NO_LIST)
     link_members(members)
     units = tuple(member.unit for member in members)
-    notes = (
+    notes = [
         f"Line {line.number} was not understood: {quote_input(line.text)}."
         for line in outline.unread
-    )
+    ]
+    if (
+        unarmed := sum(NO_WEAPONS in unit.doubts for unit in units)
+    ) >= _MANY:  # Said so often, it would hide the rest.
+        notes.insert(
+            0, f"The list names no weapons for {unarmed} units, so they have their usual ranges."
+        )
+        units = tuple(
+            unit.but(doubts=tuple(doubt for doubt in unit.doubts if doubt != NO_WEAPONS))
+            for unit in units
+        )
     return ListReading(Army(1, outline.title[: limits.NAME] or "Army", units), tuple(notes))
 
 

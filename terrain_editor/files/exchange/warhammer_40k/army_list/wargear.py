@@ -32,6 +32,7 @@ _DRONES: Ranges = {
     "twin pulse blaster": {10},
 }
 """The data ties no drone to its weapon."""
+NO_WEAPONS = "The list names none of its weapons, so its ranges are a guess."
 _FACTION_WITH_DRONES = "tau-empire"
 
 _SEPARATOR = re.compile(r"[,;:()\[\]]| \+ |\bw/|(?:^| )(?:with|avec|mit|con) ", re.IGNORECASE)
@@ -111,7 +112,7 @@ def with_wargear(unit: Unit, sheet: Datasheet, things: list[str]) -> Unit:
         usual = _list_usual_ranges(sheet)
         ranges |= usual
         if usual != set().union(*own.values()):
-            doubts.append("The list names none of its weapons, so its ranges are a guess.")
+            doubts.append(NO_WEAPONS)
     if "jump pack" in keys and not unit.flies:
         doubts.append("The data has it only without a jump pack, so check its move.")
     if "hover drone" in keys:
