@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta
 
@@ -10,6 +10,7 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import Text, Value
 from terrain_editor.model.collection import Name
 from terrain_editor.model.mission import Few, Spread
+from terrain_editor.model.pieces.terrain import Ground
 
 Texts = Annotated[tuple[Name, ...], Meta(max_length=60)]
 Height = Annotated[float, Meta(gt=0, le=48)]
@@ -83,6 +84,10 @@ class Movement(Value, frozen=True, kw_only=True):
     def costs(self) -> Mapping[SlowGround, Cost]:
         """Gives what each sort of ground costs."""
         return HALF_SPEED if self.ground is None else self.ground
+
+    def cost_of(self, ground: Ground) -> Cost:
+        """Returns what one sort of ground costs, which is nothing if the game does not list it."""
+        return self.costs.get(cast(SlowGround, ground.value), Cost())
 
 
 class Charge(Value, frozen=True, kw_only=True):

@@ -1,7 +1,7 @@
 """Costed walks, against a plain search of a fine grid."""
 
 import math
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from random import Random
 
 import numpy as np
@@ -41,7 +41,8 @@ def random_board(chance):
         )
         for kind, part in [*SORTS, *chance.choices(SORTS, k=1)]
     ]
-    shapes = [*map(footprint, pieces), shapely.box(0, 0, SIDE, SIDE).boundary]
+    edges = map(shapely.LineString, pairwise(shapely.box(0, 0, SIDE, SIDE).exterior.coords))
+    shapes = [*map(footprint, pieces), *edges]
     if any(1.9 < first.distance(second) < 2.15 for first, second in combinations(shapes, 2)):
         return random_board(chance)  # No grid can tell whether the base fits through such a gap.
     return board(*pieces, table="18x18in").but(

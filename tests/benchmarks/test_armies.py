@@ -44,9 +44,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 def drag(application):
-    [canvas] = (each for each in application.allWidgets() if type(each).__name__ == "Canvas")
+    [canvas] = (widget for widget in application.allWidgets() if type(widget).__name__ == "Canvas")
     canvas.window().showNormal(); canvas.window().resize(1600, 1000); QTest.qWait(1000)
-    [analyst] = (each for each in canvas.findChildren(QObject) if type(each).__name__ == "Analyst")
+    [analyst] = (child for child in canvas.findChildren(QObject) if type(child).__name__ == "Analyst")
     ask = getattr(analyst, "request_overlay", None) or analyst.ask
     def send(kind, point, button, held):
         at = canvas.view.transform.map(QPointF(*point))
@@ -58,7 +58,7 @@ def drag(application):
     def wait():
         while analyst.about is not canvas.document.layout or not analyst.overlay:
             application.processEvents(); time.sleep(0.001)
-    model = next(each for each in canvas.document.committed.models if each.unit == sys.argv[2])
+    model = next(model for model in canvas.document.committed.models if model.unit == sys.argv[2])
     send(QEvent.Type.MouseButtonPress, (model.x, model.y), LEFT, LEFT); wait()
     path = [(model.x + 0.02 * step, model.y - 0.08 * step) for step in range(5, 105)]
     found = {"frame": [send(QEvent.Type.MouseMove, point, NONE, LEFT) for point in path]}

@@ -133,9 +133,7 @@ def _cost_of(game: Game, part: Part) -> Cost:
     category = category_of(game, part)
     if category and category.cost and category.ground is part.ground:
         return category.cost
-    return next(
-        (cost for ground, cost in game.movement.costs.items() if ground == part.ground), _FREE
-    )
+    return game.movement.cost_of(part.ground)
 
 
 def _is_climbed(game: Game, part: Part, cost: Cost) -> bool:

@@ -23,8 +23,10 @@ def list_costs(game: Game) -> list[CostedTerrain]:
     if not game.terrain:
         grounds = map(Ground, get_args(SlowGround))
         return [
-            CostedTerrain(each.value, f"{each.label.capitalize()} ground", _cost_of(game, each))
-            for each in grounds
+            CostedTerrain(
+                ground.value, f"{ground.label.capitalize()} ground", game.movement.cost_of(ground)
+            )
+            for ground in grounds
         ]
     return [_cost_class(game, key) for key in game.terrain]
 
@@ -34,7 +36,7 @@ def _cost_class(game: Game, key: str) -> CostedTerrain:
     category = game.terrain[key]
     if category.ground is Ground.IMPASSABLE:
         return CostedTerrain(key, category.name, None)
-    cost = category.cost or _cost_of(game, category.ground)
+    cost = category.cost or game.movement.cost_of(category.ground)
     is_wall = category.sight is Sight.SOLID and category.kinds[0] is not Kind.HILL
     return CostedTerrain(key, category.name, cost, is_wall)
 
@@ -43,12 +45,7 @@ def set_cost(game: Game, key: str, cost: Cost) -> Game:
     """Gives a cost to one entry of `list_costs`. A class that costs as its ground does follows that."""
     if not game.terrain:
         costs = {**game.movement.costs, cast(SlowGround, key): cost}
-        slow = {ground: each for ground, each in costs.items() if each != Cost()}
+        slow = {ground: own for ground, own in costs.items() if own != Cost()}
         return game.but(movement=game.movement.but(ground=slow))
-    is_usual = cost == _cost_of(game, game.terrain[key].ground)
+    is_usual = cost == game.movement.cost_of(game.terrain[key].ground)
     return change_class(game, key, cost=None if is_usual else cost)
-
-
-def _cost_of(game: Game, ground: Ground) -> Cost:
-    """Returns what the game says that a sort of ground costs."""
-    return game.movement.costs.get(cast(SlowGround, ground.value), Cost())

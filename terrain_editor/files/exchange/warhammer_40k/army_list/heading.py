@@ -25,7 +25,7 @@ def split_heading(lines: Sequence[ArmyLine]) -> tuple[str, int]:
         if describes_army(line) or is_whole_army(line):
             length = index + 1
         elif is_section(line) and line.bullet != "+":
-            has_unit = any(each.count or each.points for each in lines[length:index])
+            has_unit = any(earlier.count or earlier.points for earlier in lines[length:index])
             return title, length if has_unit else index
         elif find_named(line.name) or _has_details(lines, index):
             break

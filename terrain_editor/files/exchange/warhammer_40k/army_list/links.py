@@ -34,7 +34,7 @@ def link_members(members: list[Member]) -> None:
     for group in _list_groups(members):
         _join_group(group, members)
     for member in sorted(members, key=lambda member: not member.unit.is_leader):
-        for name in dict.fromkeys(each.joins for each in member.entry.remarks if each.joins):
+        for name in dict.fromkeys(remark.joins for remark in member.entry.remarks if remark.joins):
             _join_named(member, name, members)
     for member in members:
         _place(member, members)
@@ -79,10 +79,10 @@ def _join_named(member: Member, name: str, members: list[Member]) -> None:
     """Joins a unit to the one that it names. Either of them may be the leader."""
     partners = _find_members(name, member, members)
     ids = {partner.unit.id for partner in partners}
-    if member.unit.leads in ids or any(each.unit.leads == member.unit.id for each in partners):
+    if member.unit.leads in ids or any(other.unit.leads == member.unit.id for other in partners):
         return
-    leaders = [each for each in members if each.unit.leads]
-    taken = {each.unit.leads for each in leaders} | {each.unit.id for each in leaders}
+    leaders = [other for other in members if other.unit.leads]
+    taken = {other.unit.leads for other in leaders} | {other.unit.id for other in leaders}
     partners.sort(key=lambda partner: partner.unit.id in taken)
     if not partners:
         member.doubt(f"It is joined to {quote_input(name)}, which is not in the list.")
@@ -112,14 +112,14 @@ def _place(member: Member, members: list[Member]) -> None:
         if name := remarks.rides_in:
             transports = [m for m in _find_members(name, member, members) if _may_carry(m)]
             if transports:
-                _embark(host, min(transports, key=lambda each: _count_load(each, members)))
+                _embark(host, min(transports, key=lambda other: _count_load(other, members)))
             else:
                 member.doubt(f"It rides in {quote_input(name)}, which is no transport in the list.")
         if name := remarks.carries:
-            riders = [_host_of(each, members) for each in _find_members(name, member, members)]
+            riders = [_host_of(other, members) for other in _find_members(name, member, members)]
             if riders and _may_carry(member):
                 if all(rider.unit.rides_in != member.unit.id for rider in riders):
-                    _embark(min(riders, key=lambda each: bool(each.unit.rides_in)), member)
+                    _embark(min(riders, key=lambda other: bool(other.unit.rides_in)), member)
             else:
                 member.doubt(f"The list has it carry {quote_input(name)}, which it cannot.")
 
@@ -139,13 +139,13 @@ def _may_carry(member: Member) -> bool:
 
 def _host_of(member: Member, members: list[Member]) -> Member:
     """Returns the unit that a leader has joined, or else the unit itself."""
-    return next((each for each in members if each.unit.id == member.unit.leads), member)
+    return next((other for other in members if other.unit.id == member.unit.leads), member)
 
 
 def _count_load(transport: Member, members: list[Member]) -> int:
     """Returns how many models start in a transport, leaders included."""
-    riders = {each.unit.id for each in members if each.unit.rides_in == transport.unit.id}
-    return sum(each.unit.models for each in members if {each.unit.id, each.unit.leads} & riders)
+    riders = {other.unit.id for other in members if other.unit.rides_in == transport.unit.id}
+    return sum(other.unit.models for other in members if {other.unit.id, other.unit.leads} & riders)
 
 
 def _check_load(member: Member, members: list[Member]) -> None:

@@ -154,8 +154,8 @@ def _split_attached_unit(line: ArmyLine) -> list[ArmyLine]:
     members = _split_line(line, " + ")
     if not all(map(_names_unit, members)):
         return []
-    is_one_price = all(each.points is None for each in members[:-1])
-    return [each.but(points=None) for each in members] if is_one_price else members
+    is_one_price = all(member.points is None for member in members[:-1])
+    return [member.but(points=None) for member in members] if is_one_price else members
 
 
 def _split_row_of_units(line: ArmyLine) -> list[ArmyLine]:

@@ -178,8 +178,8 @@ def _write_links(unit: _RosterPart, units: list[_RosterPart]) -> Iterator[str]:
     """Yields a line for each unit that a unit leads, numbered among those of the same name."""
     for link in unit.associations:
         if re.match("Leading|Supporting", link.name):
-            for host in (each for each in units if link.to and each.id == link.to):
-                namesakes = [each.id for each in units if each.name == host.name]
+            for host in (other for other in units if link.to and other.id == link.to):
+                namesakes = [other.id for other in units if other.name == host.name]
                 yield f"  • Leading {host.label}[{namesakes.index(host.id) + 1}]"
 
 
