@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.analysis.armies.moves.turns import trace_turn
 from terrain_editor.analysis.armies.moves.unit_turn import UnitTurn
-from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.paths import path_of, pen, polylines, with_opacity
 from terrain_editor.drawing.sketch import disc
@@ -30,8 +29,8 @@ def paint_trail(painter: QPainter, turn: UnitTurn, pixel: float) -> None:
     `pixel` is a screen pixel's size in inches.
     """
     leg, colour = turn.worst_leg, PLAYER_COLOURS[turn.starts[0].player]
-    if turn.arrival != "transport":
-        ghost = path_of(union_of_bases(turn.starts))
+    if left := turn.ground_left:
+        ghost = path_of(left)
         painter.fillPath(ghost, with_opacity("white", 0.3))
         painter.strokePath(ghost, pen(colour, pixel))
     route, colour = polylines([leg.route]), colour if leg.is_legal and not turn.fault else _WRONG

@@ -1,14 +1,12 @@
 """Dragging a unit in the whole program, beside the same drag in an earlier release."""
 
-import json
-import os
 import statistics
-import subprocess
 import sys
 
 import pytest
 
-from tests.benchmarks.test_starting import CHECKOUT, EARLIER_RELEASE
+from tests.benchmarks.drags import drag_in_both
+from tests.benchmarks.test_starting import EARLIER_RELEASE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs its own settings folder.")
 
@@ -34,31 +32,15 @@ DRAGS = {
     "one of 20 regiments, in a turn": ("new_step(ranks)", "u15"),
 }
 
-# Starts the editor as a user does, and drags a unit in place of its event loop. It prints the
-# processor time of each frame, and for each study the time from a move until its answer comes.
+# Drags a unit. It returns the time of each frame, and for each study that from a move to its answer.
 DRAG = """
-import json, os, sys, time
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
-def drag(application):
-    [canvas] = (widget for widget in application.allWidgets() if type(widget).__name__ == "Canvas")
-    canvas.window().showNormal(); canvas.window().resize(1600, 1000); QTest.qWait(1000)
+def drag(application, canvas, send, unit):
     [analyst] = (child for child in canvas.findChildren(QObject) if type(child).__name__ == "Analyst")
     ask = getattr(analyst, "request_overlay", None) or analyst.ask
-    def send(kind, point, button, held):
-        at = canvas.view.transform.map(QPointF(*point))
-        began = time.thread_time()
-        keys = Qt.KeyboardModifier.NoModifier
-        application.sendEvent(canvas, QMouseEvent(kind, at, canvas.mapToGlobal(at), button, held, keys))
-        application.processEvents()
-        return (time.thread_time() - began) * 1000
     def wait():
         while analyst.about is not canvas.document.layout or not analyst.overlay:
             application.processEvents(); time.sleep(0.001)
-    model = next(model for model in canvas.document.committed.models if model.unit == sys.argv[2])
+    model = next(model for model in canvas.document.committed.models if model.unit == unit)
     send(QEvent.Type.MouseButtonPress, (model.x, model.y), LEFT, LEFT); wait()
     path = [(model.x + 0.02 * step, model.y - 0.08 * step) for step in range(5, 105)]
     found = {"frame": [send(QEvent.Type.MouseMove, point, NONE, LEFT) for point in path]}
@@ -70,32 +52,20 @@ def drag(application):
             send(QEvent.Type.MouseMove, point, NONE, LEFT); wait()
             found[study].append((time.perf_counter() - began) * 1000)
     analyst.close()
-    print(json.dumps(found), flush=True); os._exit(0)
-QApplication.exec = drag
-from terrain_editor.cli import main
-main([sys.argv[1]])
+    return found
 """
 
 
 @pytest.mark.parametrize("name", DRAGS)
 def test_dragging_a_unit(figures, release_folder, run_release, tmp_path, name):
     board, unit = DRAGS[name]
-    path = str(tmp_path / "board.json")
-    run_release(EARLIER_RELEASE, SAVE.format(board=board, path=path))
+    path = tmp_path / "board.json"
+    run_release(EARLIER_RELEASE, SAVE.format(board=board, path=str(path)))
 
-    def drag(folder, number):
-        home = str(tmp_path / f"{folder.name}-{number}")
-        own = {"PYTHONPATH": str(folder), "XDG_CONFIG_HOME": home, "TERRAIN_EDITOR_DATA": home}
-        command = [sys.executable, "-c", DRAG, path, unit]
-        return json.loads(
-            subprocess.check_output(command, cwd=folder, env=os.environ | own, timeout=60)
-        )
-
-    folders = CHECKOUT, release_folder(EARLIER_RELEASE)
-    rounds = [[drag(folder, number) for folder in folders] for number in range(3)]
+    releases = drag_in_both(release_folder, DRAG, path, (1600, 1000), unit, timeout=60)
     now, earlier = (
         {key: statistics.median(time for drag in drags for time in drag[key]) for key in drags[0]}
-        for drags in zip(*rounds, strict=True)
+        for drags in releases
     )
     figures.report(
         f"A frame of dragging {name}",

@@ -1,14 +1,12 @@
 """A drag's frame in the whole program, beside the same drag in an earlier release."""
 
-import json
-import os
 import statistics
-import subprocess
 import sys
 
 import pytest
 
-from tests.benchmarks.test_starting import CHECKOUT, EARLIER_RELEASE
+from tests.benchmarks.drags import drag_in_both
+from tests.benchmarks.test_starting import EARLIER_RELEASE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs its own settings folder.")
 
@@ -28,25 +26,9 @@ BOARDS = {
     "300 pieces, 1600×1000": ("full_table(300)", 1600, 1000),
 }
 
-# Starts the editor as a user does, and drags a piece in place of its event loop. It prints the
-# processor time of each mouse move, with the checks and the painting that follow.
+# Drags a piece, and returns the time of each mouse move.
 DRAG = """
-import json, math, os, sys, time
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
-def drag(application):
-    [canvas] = (each for each in application.allWidgets() if type(each).__name__ == "Canvas")
-    canvas.window().showNormal(); canvas.window().resize(*map(int, sys.argv[2:])); QTest.qWait(1000)
-    def send(kind, point, button, held):
-        at = canvas.view.transform.map(QPointF(*point))
-        began = time.thread_time()
-        keys = Qt.KeyboardModifier.NoModifier
-        application.sendEvent(canvas, QMouseEvent(kind, at, canvas.mapToGlobal(at), button, held, keys))
-        application.processEvents()
-        return (time.thread_time() - began) * 1000
+def drag(application, canvas, send):
     before = canvas.document.committed
     piece = [each for each in before.terrain if not each.parts[0].bends][3]
     send(QEvent.Type.MouseButtonPress, piece.footprint.representative_point().coords[0], LEFT, LEFT)
@@ -57,10 +39,7 @@ def drag(application):
     frames = [send(QEvent.Type.MouseMove, point, NONE, LEFT) for point in path]
     send(QEvent.Type.MouseButtonRelease, path[-1], LEFT, NONE)
     assert canvas.document.committed.piece(piece.id).centre != piece.centre
-    print(json.dumps(frames), flush=True); os._exit(0)
-QApplication.exec = drag
-from terrain_editor.cli import main
-main([sys.argv[1]])
+    return frames
 """
 SUMMARIES = {
     "median": statistics.median,
@@ -72,21 +51,12 @@ SUMMARIES = {
 @pytest.mark.parametrize("name", BOARDS)
 def test_a_drag_beside_the_earlier_release(figures, release_folder, run_release, tmp_path, name):
     board, *size = BOARDS[name]
-    path = str(tmp_path / "board.json")
-    run_release(EARLIER_RELEASE, SAVE.format(board=board, path=path))
+    path = tmp_path / "board.json"
+    run_release(EARLIER_RELEASE, SAVE.format(board=board, path=str(path)))
 
-    def drag(folder, number):
-        home = str(tmp_path / f"{folder.name}-{number}")
-        own = {"PYTHONPATH": str(folder), "XDG_CONFIG_HOME": home, "TERRAIN_EDITOR_DATA": home}
-        command = [sys.executable, "-c", DRAG, path, *map(str, size)]
-        return json.loads(subprocess.check_output(command, cwd=folder, env=os.environ | own))
-
-    folders = CHECKOUT, release_folder(EARLIER_RELEASE)
-    rounds = [[drag(folder, number) for folder in folders] for number in range(3)]
+    releases = drag_in_both(release_folder, DRAG, path, size)
     for summary, summarise in SUMMARIES.items():
-        now, earlier = (
-            statistics.median(map(summarise, drags)) for drags in zip(*rounds, strict=True)
-        )
+        now, earlier = (statistics.median(map(summarise, drags)) for drags in releases)
         target = "" if summary == "the first" else "1 times"
         what = f"A drag's frame on {name}, {summary}"
         figures.report(what, now, "ms", target, (EARLIER_RELEASE, earlier))

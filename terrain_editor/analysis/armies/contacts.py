@@ -8,7 +8,7 @@ from terrain_editor.analysis.armies.clear_line import Segment
 from terrain_editor.analysis.armies.concealment import Concealment
 from terrain_editor.analysis.armies.sightings import SightMatrix
 from terrain_editor.analysis.armies.sightlines import Sightlines
-from terrain_editor.analysis.armies.standing import union_of_bases
+from terrain_editor.analysis.armies.standing import list_enemies, union_of_bases
 from terrain_editor.model import Layout, Model
 
 _Pair = tuple[int, int]
@@ -57,7 +57,7 @@ class _Outlook:
 
 def find_contacts(layout: Layout, sight: Sightlines, ours: Sequence[Model]) -> list[Contact]:
     """Returns the enemy units that have a line of sight to or from these models, the nearest first."""
-    enemies = [model for model in layout.models if model.player != ours[0].player]
+    enemies = list_enemies(layout, ours[0].player)
     our_figures, enemy_figures = (list(map(sight.figure, side)) for side in (ours, enemies))
     hiding, rows = Concealment(layout), range(len(ours))
     matrix = SightMatrix(sight, our_figures, enemy_figures)

@@ -8,6 +8,7 @@ import shapely
 
 from terrain_editor.analysis.armies.standing import (
     forbidden_ground,
+    list_enemies,
     list_models_near,
     union_of_bases,
 )
@@ -82,8 +83,8 @@ def list_transports(layout: Layout, unit_id: str) -> list[Unit]:
     transports = [unit for unit in layout.army_of(player).units if unit.capacity]
     if not (before := layout.step_before):
         return transports
-    models, pace = before.models_by_host.get(host.id, ()), fast_pace(rules.movement)
-    move = pace.moves * host.move + pace.extra
+    models = before.models_by_host.get(host.id, ())
+    move = fast_pace(rules.movement).length(host.move)
 
     def is_in_reach(transport: Unit) -> bool:
         beside = shapely.union_all([ground_beside(step, transport.id) for step in (before, layout)])
@@ -146,7 +147,7 @@ def stand_round_transport(
     others = [
         model for model in layout.models if model.id not in own and model.footprint.intersects(ring)
     ]
-    away = union_of_bases(_enemies(layout, models[0].player)).buffer(
+    away = union_of_bases(list_enemies(layout, models[0].player)).buffer(
         game_of(layout).movement.keeps_away, 4
     )
     taken = shapely.union_all(
@@ -200,16 +201,11 @@ def _limit_arrival(
     return limits
 
 
-def _enemies(layout: Layout, player: Player) -> tuple[Model, ...]:
-    """Returns the models of the other side that are on the table."""
-    return tuple(model for model in layout.models if model.player != player)
-
-
 def _clear_of_enemies(
     layout: Layout, player: Player, distance: float, at: Sequence[Model]
 ) -> Shape:
     """Returns the ground that is over a distance from the enemies that are so near to `at`, or from all."""
-    enemies = _enemies(layout, player)
+    enemies = list_enemies(layout, player)
     near = list_models_near(at, enemies, distance) if at else enemies
     rings = shapely.buffer(
         [model.footprint.simplify(TOLERANCE / 2) for model in near], distance, quad_segs=16

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from terrain_editor.analysis.armies.clear_line import Segment
 from terrain_editor.analysis.armies.concealment import Concealment
 from terrain_editor.analysis.armies.sightlines import Figure, Sightlines
+from terrain_editor.analysis.armies.standing import list_enemies
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker, Mask
 from terrain_editor.model import Layout
 from terrain_editor.model.base.geometry import NOTHING, Array, Shape
@@ -176,7 +177,7 @@ def find_sightings(layout: Layout) -> list[Sighting]:
     sight, hiding, found = Sightlines(layout), Concealment(layout), []
     figures = {model: sight.figure(model) for model in layout.models}
     for models in layout.models_by_unit.values():
-        enemies = [model for model in layout.models if model.player != models[0].player]
+        enemies = list_enemies(layout, models[0].player)
         viewers, targets = ([figures[model] for model in side] for side in (models, enemies))
         matrix = SightMatrix(sight, viewers, targets)
         for row, model in enumerate(models):

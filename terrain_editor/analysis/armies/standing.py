@@ -9,7 +9,7 @@ import shapely
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.analysis.movement.walking import barrier_pieces, impassable_ground
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Game, Kind, Layout, Model, Piece, Sight
+from terrain_editor.model import Game, Kind, Layout, Model, Piece, Player, Sight
 from terrain_editor.model.base.geometry import NOTHING, Shape
 
 _IN_CONTACT = 0.15
@@ -18,6 +18,11 @@ _IN_CONTACT = 0.15
 def union_of_bases(models: Iterable[Model]) -> Shape:
     """Returns the models' bases as one shape."""
     return shapely.GeometryCollection([model.footprint for model in models])
+
+
+def list_enemies(layout: Layout, player: Player) -> list[Model]:
+    """Returns the models of the other side that are on the table."""
+    return [model for model in layout.models if model.player != player]
 
 
 def find_units_near(
@@ -52,7 +57,7 @@ def contact_distance(game: Game) -> float:
 
 def find_foes(layout: Layout, models: Sequence[Model]) -> set[str]:
     """Returns the ids of the enemy units that these models are fighting."""
-    enemies = [model for model in layout.models if model.player != models[0].player]
+    enemies = list_enemies(layout, models[0].player)
     distance = game_of(layout).movement.engagement - SLACK / 2
     return find_units_near(
         layout, models, enemies, max(distance, contact_distance(game_of(layout)))

@@ -22,7 +22,15 @@ from terrain_editor.analysis.movement.fitting import (
 )
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Base, Table
-from terrain_editor.model.base.geometry import Array, Shape, corners_of, cross, distances, edges_of
+from terrain_editor.model.base.geometry import (
+    Array,
+    Shape,
+    corners_of,
+    cross,
+    distances,
+    edges_of,
+    nearest_on,
+)
 
 Indices = NDArray[np.intp]
 BARRED = 1e5
@@ -256,8 +264,3 @@ def _offset(shape: Shape, by: float) -> Shape:
 def _line_round(shape: Shape) -> Shape:
     """Returns a line that is clear of a shape, and of the bends round it."""
     return _offset(shape, 2 * CLEARANCE).boundary
-
-
-def nearest_on(shape: Shape, points: Array) -> Array:
-    """Returns the nearest point of a shape to each of the points."""
-    return shapely.get_coordinates(shapely.shortest_line(shape, shapely.points(points)))[::2]

@@ -39,6 +39,10 @@ class Pace(Value, frozen=True):
     goes_ahead: bool = False
     """Whether ranks may not step to the side or the rear."""
 
+    def length(self, move: float) -> float:
+        """Returns how far a model with that Move goes over open ground."""
+        return self.moves * move + self.extra
+
 
 ORDINARY = Pace()
 
@@ -79,7 +83,7 @@ class Way(Value, frozen=True, eq=False, kw_only=True):
     def allowance(self, move: float, pace: Pace, roll: float = 0) -> float:
         """Returns how far a model with that Move may go by this way, with any `roll` of dice."""
         slowed = max(move - self.penalty.loss, min(move, self.least))
-        length = pace.moves * slowed + pace.extra + roll - self.flying
+        length = pace.length(slowed) + roll - self.flying
         return max(0, min(length, self.penalty.cap or math.inf))
 
 

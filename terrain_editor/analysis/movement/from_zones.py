@@ -6,11 +6,11 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.movement.cheapest import Walks, starts_round
-from terrain_editor.analysis.movement.cost_map import CostMap, make_cost_map, nearest_on
+from terrain_editor.analysis.movement.cost_map import CostMap, make_cost_map
 from terrain_editor.analysis.movement.costs import Way, fast_pace, list_ways
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Player, Table
-from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape
+from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, nearest_on
 
 _RIM_STEP = 0.75
 _ANY_LENGTH = 1e4

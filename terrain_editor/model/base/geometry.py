@@ -134,6 +134,12 @@ def distances(first: Array, second: Array) -> Array:
     return result
 
 
+def nearest_on(shape: Shape, points: Array) -> Array:
+    """Returns the nearest point of a shape to a point, or to each of some rows of points."""
+    lines = shapely.shortest_line(shape, shapely.points(points))
+    return shapely.get_coordinates(lines)[::2].reshape(np.shape(points))
+
+
 def diameter(shape: Shape) -> float:
     """Returns the greatest distance between two points of `shape`."""
     return span_of(shapely.get_coordinates(shape))

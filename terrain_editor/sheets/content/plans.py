@@ -11,7 +11,6 @@ from terrain_editor.analysis.armies.fielding import describe_whereabouts, list_p
 from terrain_editor.analysis.armies.formations import is_ranked
 from terrain_editor.analysis.armies.moves.turns import trace_turn
 from terrain_editor.analysis.armies.moves.unit_turn import UnitTurn, describe_turn
-from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.analysis.movement.blocks import block_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Model, Player, Point, Unit
@@ -178,10 +177,7 @@ def _describe_load(layout: Layout, transport: str) -> Iterator[str]:
 
 def _find_trail(turn: UnitTurn) -> Trail | None:
     """Returns where a unit set out from and the route that tells most, if it has moved."""
-    if not turn.starts:
-        return None
-    origin = union_of_bases(() if turn.arrival == "transport" else turn.starts)
-    return Trail(origin, as_points(turn.worst_leg.route))
+    return Trail(turn.ground_left, as_points(turn.worst_leg.route)) if turn.starts else None
 
 
 def _explain_absence(layout: Layout, units: Sequence[Unit]) -> str:

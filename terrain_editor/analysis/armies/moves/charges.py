@@ -83,12 +83,10 @@ class Charger:
 
     def try_charge(self, target: tuple[Model, ...]) -> Attempt:
         """Returns how a charge at an enemy unit fares."""
-        gap, units = (
-            union_of_bases(self._models).distance(union_of_bases(target)),
-            self.layout.units,
-        )
         if self.why_not:
             return Attempt(why=self.why_not)
+        gap = union_of_bases(self._models).distance(union_of_bases(target))
+        units = self.layout.units
         if gap > self.longest_gap + SLACK:
             why = f"too far: {units.text(gap)} away, and it reaches {units.text(self.longest_gap)}"
             return Attempt(why=why, is_far=True)
@@ -110,15 +108,20 @@ class Charger:
 
         Any sight that the charge needs is taken from so many `lookouts`.
         """
-        by_option, freest = [], dict[int, list[float]]()
-        for mover, way, rolls in reversed(list(self._list_options())):
-            needed = (rolls[math.ceil(len(rolls) * (1 - least)) - 1] for least in least_chances)
-            lengths = [way.allowance(mover.unit.move, mover.charge_pace, roll) for roll in needed]
-            # A mover's last way goes round least, so another adds nothing unless it is longer.
-            if lengths is freest.setdefault(id(mover), lengths) or any(
-                map(gt, lengths, freest[id(mover)])
-            ):
-                by_option.append(mover.list_charge_grounds(way, lengths))
+        by_option = []
+        for mover in self.movers:
+            lengths = {
+                way: self._list_lengths(mover, way, least_chances)
+                for way in mover.list_ways(mover.charge_pace)
+            }
+            *_, freest = (
+                lengths  # The last goes round least, so another counts only if it is longer.
+            )
+            by_option += [
+                mover.list_charge_grounds(way, own)
+                for way, own in lengths.items()
+                if way is freest or any(map(gt, own, lengths[freest]))
+            ]
         grounds = [shapely.union_all(shapes) for shapes in zip(*by_option, strict=True)]
         if not self._rules.needs_sight:
             return grounds
@@ -137,8 +140,17 @@ class Charger:
         """Yields each mover with each of its ways, and the rolls that it has by that way."""
         for mover in self.movers:
             for way in mover.list_ways(mover.charge_pace):
-                is_lower_die = way.penalty.charge == "lower-die"
-                yield mover, way, list_rolls(self._rules, is_lower_die, mover.unit.is_swift)
+                yield mover, way, self._list_rolls(mover, way)
+
+    def _list_rolls(self, mover: Mover, way: Way) -> tuple[int, ...]:
+        """Returns the rolls that a mover has by one way."""
+        return list_rolls(self._rules, way.penalty.charge == "lower-die", mover.unit.is_swift)
+
+    def _list_lengths(self, mover: Mover, way: Way, least_chances: Sequence[float]) -> list[float]:
+        """Returns, for each chance, the longest charge by one way that is more likely than that."""
+        rolls = self._list_rolls(mover, way)
+        needed = (rolls[math.ceil(len(rolls) * (1 - least)) - 1] for least in least_chances)
+        return [way.allowance(mover.unit.move, mover.charge_pace, roll) for roll in needed]
 
     @cached_property
     def longest_gap(self) -> float:

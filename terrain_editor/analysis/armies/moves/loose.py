@@ -18,7 +18,7 @@ from terrain_editor.analysis.movement.cheapest import (
     starts_at,
     starts_round,
 )
-from terrain_editor.analysis.movement.cost_map import CostMap, make_cost_map, nearest_on
+from terrain_editor.analysis.movement.cost_map import CostMap, make_cost_map
 from terrain_editor.analysis.movement.costs import ORDINARY, Pace, Way
 from terrain_editor.analysis.movement.fitting import SLACK, centres_touching, outer_radius, sweep
 from terrain_editor.analysis.movement.routes import find_route
@@ -30,6 +30,7 @@ from terrain_editor.model.base.geometry import (
     Shape,
     as_points,
     distances,
+    nearest_on,
     polygons_in,
 )
 from terrain_editor.model.base.units import MM

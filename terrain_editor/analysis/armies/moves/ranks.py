@@ -29,9 +29,8 @@ from terrain_editor.model import Model, Table
 from terrain_editor.model.base.geometry import Array, Shape, polygons_in
 
 _FINE, _COARSE = (1.0, 3.0), (1.5, 5.0)  # The steps between first runs, and between turns.
-_WINDOW_STEP = (
-    6  # Lengths are rounded up to this, so that the frames of a drag share their obstacles.
-)
+# Lengths are rounded up to this, so that the frames of a drag share their obstacles.
+_WINDOW_STEP = 6
 _REFINEMENT = 10
 _DETOUR = 1.5  # A charge that is not measured is looked for up to so many times its range.
 
@@ -98,9 +97,7 @@ class RankedMover(Mover):
                 fault = self._find_fault(manoeuvre, pace)
                 leg = Leg(route, cost, allowance, fault, bool(manoeuvre.turns))
                 best = min(best, leg, key=lambda leg: (not leg.is_legal, leg.excess))
-                if (
-                    leg.is_legal and cost <= distance + SLACK
-                ):  # Nothing is shorter than a straight line.
+                if leg.is_legal and cost <= distance + SLACK:  # None is shorter.
                     return [best] * len(ends)
         return [best] * len(ends)
 

@@ -8,10 +8,12 @@ from typing import Literal
 from terrain_editor.analysis.armies.moves.charges import Attempt, Charger, chance_text
 from terrain_editor.analysis.armies.moves.mover import Leg, Mover
 from terrain_editor.analysis.armies.moves.movers import list_movers
+from terrain_editor.analysis.armies.standing import union_of_bases
 from terrain_editor.analysis.movement.costs import ORDINARY, Pace
 from terrain_editor.analysis.movement.fitting import SLACK
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Model
+from terrain_editor.model.base.geometry import Shape
 
 _ARRIVALS = {
     "reserve": "Arrived from reserve.",
@@ -43,6 +45,11 @@ class UnitTurn:
     def worst_leg(self) -> Leg:
         """Returns the move that breaks a rule by most, or else that has the least to spare."""
         return max(self.legs.values(), key=lambda leg: (not leg.is_legal, leg.excess))
+
+    @property
+    def ground_left(self) -> Shape:
+        """Returns the ground that its bases have left, which is none if it got out of a transport."""
+        return union_of_bases(() if self.arrival == "transport" else self.starts)
 
     def list_movers(self, layout: Layout, models: Sequence[Model]) -> list[Mover]:
         """Returns the movers for some of its models, with what they have left. After a fault, that is nothing."""

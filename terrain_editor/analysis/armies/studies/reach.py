@@ -77,7 +77,7 @@ def _move_region(chosen: Selection, movers: Sequence[Mover], pace: Pace) -> Regi
     fast, legs = chosen.game.movement.fast, chosen.turn.legs
     name = fast.name if fast and pace.is_fast else "Move"
     lengths = [
-        max(0, -mover.legs[model.id].excess) if legs else pace.moves * mover.unit.move + pace.extra
+        max(0, -mover.legs[model.id].excess) if legs else pace.length(mover.unit.move)
         for mover in movers
         for model in mover.models
     ]

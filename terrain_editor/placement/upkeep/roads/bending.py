@@ -7,7 +7,7 @@ import shapely
 
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Layout, Piece, Point
-from terrain_editor.model.base.geometry import Array, Shape, measure_along
+from terrain_editor.model.base.geometry import Array, Shape, measure_along, nearest_on
 from terrain_editor.placement.scenery.routing import list_crossings
 from terrain_editor.placement.upkeep.roads.curves import (
     find_edge_limits,
@@ -17,7 +17,6 @@ from terrain_editor.placement.upkeep.roads.joins import (
     Join,
     find_centre_line,
     find_joins,
-    find_nearest_point,
     mark_points_near,
     runs_over,
     trace_road,
@@ -87,7 +86,7 @@ class BendableRoad:
         """Returns the way with each end that has moved put back on its edge or its road."""
         for end, join in zip((0, -1), self._joins, strict=True):
             if math.dist(way[end], self._way[end]) > 0 and (rail := self._find_rail(end, join)):
-                way = self._move_end(way, end, find_nearest_point(rail, way[end]))
+                way = self._move_end(way, end, nearest_on(rail, way[end]))
         return way
 
     def _find_rail(self, end: int, join: Join) -> Shape | None:
@@ -127,7 +126,7 @@ class BendableRoad:
             index = np.hypot(*(trunk._way - way[end]).T).argmin()
             shift = bent[index] - trunk._way[index]
             if math.hypot(*shift) > _STILL:
-                way = self._move_end(way, end, find_nearest_point(line, way[end] + shift))
+                way = self._move_end(way, end, nearest_on(line, way[end] + shift))
         if way is self._way:
             return self._road
         return lay_road_along(self._road, way, self._layout.table)

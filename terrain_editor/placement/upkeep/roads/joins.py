@@ -73,12 +73,6 @@ def runs_over(road: Piece, crossing: Part) -> bool:
     return bool(find_centre_line(road).dwithin(crossing.shape.centroid, crossing.width / 2))
 
 
-def find_nearest_point(line: shapely.Geometry, point: Array) -> Array:
-    """Returns the point of a line that is nearest to another."""
-    nearest: Array = shapely.get_coordinates(shapely.shortest_line(line, shapely.Point(point)))[0]
-    return nearest
-
-
 def mark_points_near(way: Array, shapes: Sequence[Shape], reach: float) -> Mask:
     """Tells which points of a way are within `reach` of any of the shapes."""
     column = np.array(shapes, object).reshape(-1, 1)

@@ -22,7 +22,7 @@ from terrain_editor.library.authoring import classes
 from terrain_editor.library.games import variety_for
 from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Category, Game, Ground, Sight
-from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.model.base.english import capitalise, count_text, shorten
 from terrain_editor.sheets.content.effects import describe_effects
 
 _CLASS_NAME = "We call it"
@@ -123,7 +123,7 @@ class TerrainPage(GamePage):
         options: list[tuple[str | int, str]] = [
             (_NO_COVER, "No cover"),
             ("", "Cover"),
-            *((name, shorten(name[0].upper() + name[1:])) for name in names),
+            *((name, shorten(capitalise(name))) for name in names),
             (_OTHER_COVER, "Another word…"),
         ]
         current = category.cover_name if category.gives_cover else _NO_COVER
