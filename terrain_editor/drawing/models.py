@@ -16,12 +16,19 @@ _LARGEST_NUMBER = 1.5
 _SHADES = (("black", 0), ("white", 0.22), ("black", 0.3))  # So that neighbouring units differ.
 
 
-def paint_models(painter: QPainter, layout: Layout, models: Sequence[Model], pixel: float) -> None:
-    """Paints each model's base in its player's colour, over the trail of any move.
+def paint_models(
+    painter: QPainter,
+    layout: Layout,
+    models: Sequence[Model],
+    pixel: float,
+    *,
+    with_trails: bool = True,
+) -> None:
+    """Paints each model's base in its player's colour, and `with_trails` any move beneath.
 
     `pixel` is a screen pixel's size in inches.
     """
-    moves = list_moves(layout, models)
+    moves = list_moves(layout, models) if with_trails else []
     for move in moves:
         paint_trail(painter, move, pixel)
     for model in models:

@@ -144,6 +144,8 @@ def test_going_too_far_stays_marked_on_the_table(editor):
     user.drag((30, 36.5), (30, 33))
     assert is_red_on_the_way()
     panel_says(user, "moved too far, 9 in of 6")
+    user.push("Back to the terrain")  # Where any edit may change what the move costs.
+    assert not is_red_on_the_way()
 
 
 def test_hiding_in_a_turn_that_finds_no_cover_in_reach_changes_nothing(editor):

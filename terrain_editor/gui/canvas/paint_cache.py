@@ -172,6 +172,8 @@ class PaintCache:
     ) -> None:
         """Paints the models: those whose ids are `loose` afresh, since they may move, and the rest
         from one picture. That also holds whatever `under` paints of the board.
+
+        Trails depend on the terrain, so they show only with `under`, whose picture follows it.
         """
         painter, layout = board.painter, board.layout
         if not (layout.models or under):
@@ -182,7 +184,7 @@ class PaintCache:
         def paint(models: list[Model], onto: QPainter) -> None:
             with saved_painter_state(onto):
                 onto.setTransform(view.transform, True)
-                paint_models(onto, layout, models, view.pixel)
+                paint_models(onto, layout, models, view.pixel, with_trails=under is not None)
 
         def paint_picture(onto: QPainter) -> None:
             if under:
