@@ -11,6 +11,7 @@ from terrain_editor.api.armies import read_army, sight, threat
 from terrain_editor.api.boards import check, generate, load, missions
 from terrain_editor.api.exporting import export, map_pack, save
 from terrain_editor.api.fairness import analyse, appraise
+from terrain_editor.api.tracing import trace
 from terrain_editor.model import Layout, TerrainError, Unit
 from terrain_editor.rules.checks.findings import Finding
 
@@ -35,4 +36,5 @@ __all__ = [
     "save",
     "sight",
     "threat",
+    "trace",
 ]

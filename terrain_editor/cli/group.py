@@ -12,6 +12,7 @@ _COMMANDS = {  # Each command's module and function.
     "check": ("boards", "check"),
     "analyse": ("analysing", "analyse"),
     "export": ("boards", "export"),
+    "trace": ("tracing", "trace"),
     "collection": ("collection", "collection"),
     "army": ("armies", "army"),
     "sight": ("armies", "sight"),

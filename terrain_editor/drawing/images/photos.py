@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap, QTransform
+from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter, QPixmap, QTransform
 
 from terrain_editor.drawing.paths import path_of, saved_painter_state
 from terrain_editor.files.disk import failing_to, read_bytes
@@ -51,6 +51,15 @@ def decode_image(data: bytes, most_pixels: int = limits.STORED_PIXELS) -> QImage
     if image.isNull():
         raise TerrainError(explain_unreadable(data))
     return image
+
+
+def measure_image(data: bytes) -> QSize:
+    """Returns the full size of a picture as it stands upright, without decoding it."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    reader = QImageReader(buffer)
+    is_turned = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
+    return reader.size().transposed() if is_turned else reader.size()
 
 
 def image_bytes(image: QImage, form: str = "PNG", quality: int = -1) -> bytes:

@@ -6,6 +6,8 @@ Each limit is well above real use; docs/formats.md lists them.
 FILE_BYTES = 10_000_000
 PICTURE_BYTES = 50_000_000
 MAP_BYTES = 250_000_000  # A Universal VTT map holds its picture, often at 256 pixels a cell.
+PACK_BYTES = 200_000_000  # A PDF with layout cards in it.
+PACK_PAGES = 1_000
 THEME_BYTES = 500_000
 PICTURE_PIXELS = 270_000_000  # A map of 16,384 a side, or the photo from a 200 MP phone.
 STORED_PIXELS = 50_000_000  # Of a picture inside a layout file.

@@ -1,0 +1,151 @@
+"""Makes an ordinary board of what was read from a card."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from terrain_editor.cards.pieces.features import WALL
+from terrain_editor.cards.pieces.found import Found
+from terrain_editor.cards.pieces.templates import has_firm_outline
+from terrain_editor.cards.reading import Reading
+from terrain_editor.cards.sorts import Meaning
+from terrain_editor.editing.symmetry import pair_twins, pieces_without_twins
+from terrain_editor.library.classes import keep_classed_items
+from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import redeploy
+from terrain_editor.library.missions.special_feature import without_special_feature
+from terrain_editor.library.pieces.items import piece_of
+from terrain_editor.library.sets import build_set_piece, design_of
+from terrain_editor.model import Item, ItemFeature, Items, Kind, Layout, Piece, Table
+from terrain_editor.model.base.geometry import as_points, centre_of, extent
+from terrain_editor.placement.objective_areas import with_objective_areas
+from terrain_editor.rulesets.offers import tables_for
+from terrain_editor.rulesets.playing import switch_mission
+
+_NEAR_SIZE = 0.2  # The share by which an owned hill or wood may differ from the one on the card.
+
+
+class TracedBoard(NamedTuple):
+    """A board that was read from a card."""
+
+    layout: Layout
+    doubts: dict[str, str]
+    """Why a person should look at a piece, by its id."""
+
+
+def list_items(bare: Layout) -> Items:
+    """Returns what a card is searched for: the board's collection, or else its game's standard set."""
+    game = game_of(bare)
+    return game.pieces if bare.stock is None else tuple(keep_classed_items(game, bare.stock))
+
+
+def list_tables(bare: Layout) -> tuple[Table, ...]:
+    """Returns the tables that a card for a board's game may show, the likeliest first."""
+    return tuple(dict.fromkeys((*tables_for(bare), bare.table)))
+
+
+def set_table(bare: Layout, table: Table) -> Layout:
+    """Returns an empty board on another table, with its zones to suit."""
+    return redeploy(bare.but(table=table), bare)
+
+
+def make_board(reading: Reading, bare: Layout, meanings: Sequence[Meaning | None]) -> TracedBoard:
+    """Puts a card's pieces on an empty table that has its mission, and then the objectives.
+
+    `meanings` says what each of the reading's sorts is, or has `None` for one that is no terrain.
+    The board is under no rule set, since its designer chose the gaps.
+    """
+    meaning_of = {
+        piece: meaning
+        for sort, meaning in zip(reading.sorts, meanings, strict=True)
+        for piece in sort.members
+    }
+    found = [piece for piece in reading.pieces if meaning_of.get(piece, True)]
+    found.sort(key=lambda piece: (-round(piece.shape.area), piece.at))
+    spare = Counter({item: item.quantity for item in reading.items})
+    spare.subtract(piece.item for piece in found if piece.item and piece not in meaning_of)
+    shows_walls = any(piece.walls for piece in found)
+    board = without_special_feature(bare).but(rules="", symmetry="none")
+    pieces = []
+    for piece in found:
+        if meaning := meaning_of.get(piece):
+            piece = _match_item(piece, meaning, spare, is_owned=bare.stock is not None)
+        if piece.item:
+            pieces.append(_build(board, piece, piece.item, shows_walls))
+        elif meaning:
+            plain = _describe(piece, meaning)
+            pieces.append(_build(board.but(stock=None), piece, plain, shows_walls))
+    doubts = zip(board.fresh_ids(len(found)), (piece.doubt for piece in found), strict=True)
+    board = board.with_added_pieces(*pieces)
+    symmetric = pair_twins(board, reading.pairing.symmetry)
+    if not any(piece.is_terrain for piece in pieces_without_twins(symmetric)):
+        board = symmetric
+    return TracedBoard(_with_objectives(board), {key: doubt for key, doubt in doubts if doubt})
+
+
+def _with_objectives(board: Layout) -> Layout:
+    deployed = switch_mission(board, board.deployment) if board.deployment else board
+    return pair_twins(with_objective_areas(deployed), board.symmetry)
+
+
+def _match_item(piece: Found, meaning: Meaning, spare: Counter[Item], is_owned: bool) -> Found:
+    """Returns a piece as an item of its kind and size, if there is one, and takes that from `spare`.
+
+    Only an owned piece may be a little unlike it, since that is what will stand on the table.
+    """
+    if alike := [item for item in piece.template.items if item.kind is meaning.kind]:
+        item = max(alike, key=spare.__getitem__)
+        spare[item] -= 1
+        return piece.but(item=item)
+    length, breadth, angle = extent(piece.shape)
+
+    def unlikeness(item: Item) -> float:
+        sides = sorted((item.width, item.depth), reverse=True)
+        return float(np.abs(np.divide(sides, (length, breadth)) - 1).max())
+
+    owned = (item for item in +spare if is_owned and item.kind is meaning.kind)
+    nearest = min(owned, key=unlikeness, default=None)
+    if not nearest or unlikeness(nearest) > _NEAR_SIZE / (2 if has_firm_outline(nearest) else 1):
+        return piece.but(item=None)
+    spare[nearest] -= 1
+    turn = round(angle) + 90 * (nearest.width < nearest.depth)
+    return piece.but(item=nearest, angle=turn % 360, is_mirrored=False, walls=())
+
+
+def _describe(piece: Found, meaning: Meaning) -> Item:
+    """Returns an item that has a piece's own outline."""
+    left, top, right, bottom = piece.template.shape.bounds
+    is_box = piece.template.is_exact and len(piece.template.likenesses) > 2
+    return Item(
+        name=meaning.name,
+        kind=meaning.kind,
+        category=meaning.category,
+        width=round(right - left, 4),
+        depth=round(bottom - top, 4),
+        shape="rectangle" if is_box else None,
+        outline=() if is_box else as_points(piece.template.corners),
+    )
+
+
+def _build(board: Layout, found: Found, item: Item, shows_walls: bool) -> Piece:
+    """Builds an item where it was found. On a card that `shows_walls`, a ruin has only those drawn."""
+    takes_walls = shows_walls and item.kind is Kind.RUIN and not item.features
+    if takes_walls:
+        corner, height = found.template.shape.bounds[:2], piece_of(item).parts[0].height
+        walls = (
+            ItemFeature(
+                name="Wall", path=as_points(np.subtract(path, corner)), width=WALL, height=height
+            )
+            for path in found.walls
+        )
+        item = item.but(features=tuple(walls))
+    piece = build_set_piece(board, design_of(board, item))
+    if takes_walls and not found.walls:
+        piece = piece.but(parts=(piece.parts[0].but(look="footprint"),))
+    if found.is_mirrored:
+        piece = piece.flipped((0, 0), north_south=False)
+    piece = piece.turned(found.angle)
+    across, down = np.subtract(found.at, centre_of(piece.table_parts[0].shape)).tolist()
+    return piece.moved(across, down)

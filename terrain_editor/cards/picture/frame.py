@@ -1,0 +1,170 @@
+"""Finds the table in a picture: the four long lines that close a box of its proportions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage
+
+from terrain_editor.cards.picture.straightening import Frame, measure_misfit, read_pixels
+from terrain_editor.cards.seeing.filters import Mask, Pixels, spread
+from terrain_editor.model import Point, Table
+from terrain_editor.model.base.geometry import Array, as_points, cross
+
+_SIZE = 900  # Pixels. The picture is searched at no more than this.
+_CONTRAST = 26  # Of 255, across an edge.
+_SLOPES = np.linspace(-0.36, 0.36, 241)  # A photo may be askew by 20°.
+_MOST_LINES = 72
+_WOBBLE = 2  # Pixels by which a drawn line may stray.
+_LEAST_DRAWN = 0.8  # The share of each side of a frame that must be there.
+_LEAST_SIDE = 0.16  # As a share of the picture's longer side.
+_BEYOND = (4, 12)  # Pixels from a corner, where a side must be drawn, and must not run on.
+_MOST_FLAW = 0.3
+_LEAST_NESTED = 0.1  # The share of its paper that a table may take and still be preferred to it.
+
+
+class _Lines(NamedTuple):
+    """Lines that run along a picture's rows. Those along its columns are found in its transpose."""
+
+    starts: Array
+    slopes: Array
+    drawn: Array
+    """For each line, how many of its pixels before each column lie on an edge."""
+
+    def share_drawn(self, line: NDArray[np.intp], start: Array, end: Array) -> Array:
+        """Returns the share of each line that is drawn between two columns."""
+        first, last = (np.clip(at, 0, self.drawn.shape[1] - 1).astype(int) for at in (start, end))
+        share: Array = (self.drawn[line, last] - self.drawn[line, first]) / np.maximum(
+            1, end - start
+        )
+        return share
+
+
+def find_frame(image: QImage, tables: Sequence[Table], around: Point | None = None) -> Frame | None:
+    """Returns where a picture shows one of these tables, the first that suits, or else `None`.
+
+    The picture's own border counts as a line, for a card that is cropped to its table. Of several
+    cards on a page, it is the largest, or the one `around` a pixel.
+    """
+    size = image.size()
+    if max(size.width(), size.height()) > _SIZE:
+        size = size.scaled(_SIZE, _SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    pixels = read_pixels(image, size)
+    if min(pixels.shape[:2]) < _LEAST_SIDE * max(pixels.shape[:2]) or min(pixels.shape[:2]) < 60:
+        return None
+    across, down = _find_edges(pixels)
+    boxes, flaws = _find_boxes(_find_lines(across), _find_lines(down.T))
+    misfits = np.array([measure_misfit(boxes, table) for table in tables])
+    suits = misfits.min(axis=0) < 1
+    stretch = image.width() / size.width(), image.height() / size.height()
+    if around:
+        suits &= shapely.contains_xy(shapely.polygons(boxes * stretch), *around)
+    if not suits.any():
+        return None
+    boxes, misfits = boxes[suits], misfits[:, suits]
+    chosen = _choose_box(boxes, flaws[suits], misfits.min(axis=0))
+    table = tables[int(np.argmax(misfits[:, chosen] < 1))]
+    return Frame(as_points(boxes[chosen] * stretch), table)
+
+
+def _find_edges(pixels: Pixels) -> tuple[Mask, Mask]:
+    """Returns where the picture has an edge that runs across it, and where one that runs down."""
+    planes = np.pad(np.moveaxis(pixels, 2, 0).astype(np.int16), ((0, 0), (1, 1), (1, 1)), "edge")
+    vertical = np.abs(planes[:, 2:, 1:-1] - planes[:, :-2, 1:-1]).max(axis=0)
+    level = np.abs(planes[:, 1:-1, 2:] - planes[:, 1:-1, :-2]).max(axis=0)
+    return vertical > np.maximum(_CONTRAST, level), level > np.maximum(_CONTRAST, vertical)
+
+
+def _find_lines(edges: Mask) -> _Lines:
+    """Returns the longest lines in a map of edges, from the top down, between its own borders."""
+    height, width = edges.shape
+    step = 1 + int(edges.sum()) // 14_000
+    rows, columns = np.nonzero(edges[:, ::step])
+    offsets = columns * step - width / 2
+
+    def count_votes(voters: Mask) -> Array:
+        """Returns how many of these edge pixels lie on the line of each slope and middle row."""
+        middles = np.rint(rows[voters] - _SLOPES[:, None] * offsets[voters]).astype(np.int32)
+        cells = (
+            np.clip(middles + 1, 0, height + 1) + (height + 2) * np.arange(len(_SLOPES))[:, None]
+        )
+        counts = np.bincount(cells.ravel(), minlength=len(_SLOPES) * (height + 2))
+        counts = counts.reshape(len(_SLOPES), -1)
+        counts[:, [0, -1]] = 0
+        return (counts[:, :-2] + counts[:, 1:-1] + counts[:, 2:]) * float(step)
+
+    is_free = np.ones(len(rows), bool)
+    votes = count_votes(is_free)
+    # Of a grid's lines, the outer ones come first, since only they can be its frame.
+    outwards = 1 + 4 * np.abs(np.arange(height) / height - 0.5)
+    found = [(0.0, 0.0), (float(height), 0.0)]
+    while len(found) < _MOST_LINES:
+        index, row = np.unravel_index((votes * outwards).argmax(), votes.shape)
+        if votes[index, row] < _LEAST_SIDE * max(height, width):
+            break
+        near = is_free & (np.abs(rows - _SLOPES[index] * offsets - row) <= _WOBBLE)
+        slope, middle = np.polyfit(offsets[near], rows[near] + 0.5, 1)
+        found.append((middle, slope))
+        votes -= count_votes(near)
+        is_free &= ~near
+    middles, slopes = np.array(sorted(found)).T
+    starts = middles - slopes * width / 2
+    along = (starts[:, None] + slopes[:, None] * np.arange(width)).astype(int)
+    drawn = spread(edges, _WOBBLE)[np.clip(along, 0, height - 1), np.arange(width)]
+    drawn[(slopes == 0) & np.isin(starts, (0, height))] = True
+    return _Lines(starts, slopes, np.pad(drawn.cumsum(axis=1), ((0, 0), (1, 0))).astype(float))
+
+
+def _find_boxes(across: _Lines, down: _Lines) -> tuple[Array, Array]:
+    """Returns the corners of each box whose sides are drawn, and how flawed its corners are."""
+    x = (down.starts + down.slopes * across.starts[:, None]) / (
+        1 - down.slopes * across.slopes[:, None]
+    )
+    y = across.starts[:, None] + across.slopes[:, None] * x
+    least = _LEAST_SIDE * max(across.drawn.shape[1], down.drawn.shape[1])
+    is_level_side, level_flaw = _judge_sides(across, x, least)
+    is_upright_side, upright_flaw = _judge_sides(down, y.T, least)
+    tops, bottoms = np.nonzero(is_upright_side.sum(axis=0) > 1)
+    uprights = is_upright_side[:, tops, bottoms].T
+    is_box = is_level_side[tops] & is_level_side[bottoms] & uprights[:, None] & uprights[..., None]
+    pair, left, right = np.nonzero(is_box)
+    top, bottom = tops[pair], bottoms[pair]
+    flaws = level_flaw[top, left, right] + level_flaw[bottom, left, right]
+    flaws += upright_flaw[left, top, bottom] + upright_flaw[right, top, bottom]
+    is_closed = flaws / 8 < _MOST_FLAW
+    crossings = np.dstack([x, y])
+    meetings = ((top, left), (top, right), (bottom, right), (bottom, left))
+    corners = [crossings[row[is_closed], column[is_closed]] for row, column in meetings]
+    return np.stack(corners, axis=1), flaws[is_closed] / 8
+
+
+def _judge_sides(lines: _Lines, crossings: Array, least: float) -> tuple[Mask, Array]:
+    """Returns, for each line between any two crossings, whether it is drawn, and its flaw.
+
+    That is how much it runs on past them, or stops short of them.
+    """
+    line = np.arange(len(crossings))[:, None, None]
+    start, end = crossings[:, :, None], crossings[:, None, :]
+    is_side = (end - start > least) & (lines.share_drawn(line, start, end) > _LEAST_DRAWN)
+    near, far = _BEYOND
+    flaws = 2 + lines.share_drawn(line, start - far, start - near)
+    flaws = flaws + lines.share_drawn(line, end + near, end + far)
+    flaws -= lines.share_drawn(line, start + near, start + far)
+    return is_side, flaws - lines.share_drawn(line, end - far, end - near)
+
+
+def _choose_box(boxes: Array, flaws: Array, misfits: Array) -> int:
+    """Returns the index of the table among boxes: the largest, unless that is only the paper round it."""
+    areas = np.abs(cross(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])) / 2
+    merits = np.log(areas) - flaws - 0.1 * misfits
+    chosen = int(merits.argmax())
+    while True:
+        margins = (boxes - boxes[chosen]) * [(1, 1), (-1, 1), (-1, -1), (1, -1)]
+        is_within = (margins > -_WOBBLE).all(axis=(1, 2)) & (areas > _LEAST_NESTED * areas[chosen])
+        is_within &= (flaws < _MOST_FLAW / 3) & (areas < areas[chosen])
+        if not is_within.any():
+            return chosen
+        chosen = int(np.where(is_within, merits, -np.inf).argmax())

@@ -1,0 +1,162 @@
+"""Reads the pieces of a card, and takes a user's corrections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import shapely
+from PySide6.QtGui import QImage
+
+from terrain_editor.cards.picture.straightening import Frame, read_pixels, straighten
+from terrain_editor.cards.pieces import features, tidying, twins
+from terrain_editor.cards.pieces.finding import Finds, find_piece_at, find_pieces
+from terrain_editor.cards.pieces.found import Found
+from terrain_editor.cards.seeing.card import LENGTH, Card
+from terrain_editor.cards.seeing.evidence import Evidence
+from terrain_editor.cards.seeing.filters import Field
+from terrain_editor.cards.sorts import Sort, sort_pieces
+from terrain_editor.model import Items, Point, TerrainError
+
+_LEAST_GROUND = 0.3  # The share of a card that is bare table.
+_LEAST_PIECES = 3
+_LEAST_EXPLAINED = 0.5  # The share of what lies on the ground that is pieces beyond doubt.
+_ACCURACY = 2.0  # Pixels of the picture, or of the straightened card if those are larger.
+_NO_TWIN = "it has no twin on a card that is otherwise symmetric"
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What has been read from a card. Each correction gives a new one."""
+
+    frame: Frame
+    evidence: Evidence
+    items: Items
+    """The set or the collection that was looked for."""
+    finds: Finds
+
+    @property
+    def card(self) -> Card:
+        return self.evidence.card
+
+    @cached_property
+    def pairing(self) -> twins.Pairing:
+        return twins.find_pairing(self.evidence, self.finds.pieces)
+
+    @cached_property
+    def pieces(self) -> list[Found]:
+        """Gives the finds, in their order, as they go on the board: symmetric, rounded and apart."""
+        card, pairing = self.card, self.pairing
+        accuracy = _ACCURACY * max(card.pixel * 0.7, 1 / self.frame.pixels_per_inch)
+        pieces = twins.average_twins(self.finds.pieces, pairing, card.table)
+        pieces = [tidying.round_pose(piece, accuracy) for piece in pieces]
+        pieces = twins.copy_to_twins(pieces, pairing, card.table)
+        twin_of = dict(pairing.pairs) | {second: first for first, second in pairing.pairs}
+        for index, piece in enumerate(placed := list(pieces)):
+            twin = placed[twin_of[index]] if twin_of.get(index, index) != index else None
+            if piece.template.is_exact:
+                piece = piece.but(walls=features.read_walls(card, piece, twin))
+            if twin_of and index not in twin_of and not piece.is_pointed_out:
+                piece = piece.but(doubt=piece.doubt or _NO_TWIN)
+            pieces[index] = piece
+        if self.is_of_the_set:
+            pieces = features.choose_items(card, pieces)
+        return tidying.move_apart(pieces, card.table)
+
+    @property
+    def is_of_the_set(self) -> bool:
+        """Tells whether the set explains enough of the card for a fit to be more than chance."""
+        pieces = self.finds.pieces
+        fitted = sum(piece.shape.area for piece in pieces if piece.template.items)
+        return fitted > 0.5 * sum(piece.shape.area for piece in pieces)
+
+    @cached_property
+    def sorts(self) -> list[Sort]:
+        """Gives the pieces whose kind their size does not tell, grouped by their look."""
+        unnamed = [
+            piece
+            for piece in self.pieces
+            if not piece.item or len({item.kind for item in piece.template.items}) > 1
+        ]
+        return sort_pieces(self.card, unnamed)
+
+    @property
+    def is_plausible(self) -> bool:
+        """Tells whether the picture looks like a card: a bare table, and clear pieces on it."""
+        card = self.card
+        sure = [piece.shape.area for piece in self.finds.pieces if not piece.doubt]
+        return bool(
+            1 - card.terrain.mean() > _LEAST_GROUND
+            and len(sure) >= _LEAST_PIECES
+            and sum(sure) > _LEAST_EXPLAINED * card.terrain.mean() * card.table.area
+        )
+
+    def find_index_at(self, spot: Point) -> int | None:
+        """Returns the index of the piece that covers a spot on the table, if one does."""
+        covering = (
+            at for at, piece in enumerate(self.pieces) if shapely.intersects_xy(piece.shape, *spot)
+        )
+        return next(covering, None)
+
+    def without(self, index: int) -> Self:
+        """Returns the reading less one piece."""
+        pieces = self.finds.pieces
+        return self._with_pieces(pieces[:index] + pieces[index + 1 :])
+
+    def emptied(self) -> Self:
+        """Returns the reading with no pieces, for a user to point them out."""
+        return self._with_pieces([])
+
+    def with_piece_at(self, spot: Point) -> Self:
+        """Returns the reading with the piece that a user points out.
+
+        If its colour was taken for the ground's, or no piece had it yet, all of that colour are added.
+        """
+        card, reading = self.card, self
+        if card.table.clamp(spot) != spot:
+            raise TerrainError("That spot is not on the table.")
+        paint = self._paint_at(spot)
+        if not card.terrain[card.pixels_in(self._round(spot))].any():
+            repainted = replace(card, terrain_paints=(*card.terrain_paints, paint))
+            reading = replace(self, evidence=Evidence(repainted))
+        if not (piece := find_piece_at(reading.evidence, reading.finds, spot)):
+            raise TerrainError("There is no piece at that spot.")
+        pieces = [*self.finds.pieces, piece.but(is_pointed_out=True)]
+        if not any(card.has_paint(other.shape, paint) for other in self.finds.pieces):
+            for other in find_pieces(reading.evidence, self.items).pieces:
+                is_new = all(other.measure_overlap(known) < 0.15 for known in pieces)
+                if is_new and card.has_paint(other.shape, paint):
+                    pieces.append(other)
+        return reading._with_pieces(pieces)
+
+    def keep_colours_at(self, spots: Sequence[Point]) -> Self:
+        """Returns the reading with the pieces at these spots and all of their colours, and no others."""
+        paints, reading = [self._paint_at(spot) for spot in spots], self
+        for spot in spots:
+            if reading.find_index_at(spot) is None:
+                reading = reading.with_piece_at(spot)
+        return reading._with_pieces(
+            [
+                piece
+                for piece in reading.finds.pieces
+                if piece.is_pointed_out or self.card.has_paint(piece.shape, *paints)
+            ]
+        )
+
+    def _with_pieces(self, pieces: list[Found]) -> Self:
+        return replace(self, finds=self.finds._replace(pieces=pieces))
+
+    def _round(self, spot: Point) -> shapely.Polygon:
+        return shapely.Point(spot).buffer(2 * self.card.pixel)
+
+    def _paint_at(self, spot: Point) -> Field:
+        return self.card.paint_at(self._round(spot))[0]
+
+
+def read_card(image: QImage, frame: Frame, items: Items) -> Reading:
+    """Finds the pieces within a picture's frame, as these items wherever they fit."""
+    frame.check()
+    evidence = Evidence(Card(read_pixels(straighten(image, frame, LENGTH)), frame.table))
+    finds = find_pieces(evidence, items)
+    finds = finds._replace(pieces=twins.add_missed_twins(evidence, finds.pieces))
+    return Reading(frame, evidence, items, finds)

@@ -1,0 +1,132 @@
+"""Reads a card from start to finish, for a command or a program, with nobody to ask."""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from terrain_editor.cards.board import list_items, list_tables, make_board, set_table
+from terrain_editor.cards.mission import guess_mission
+from terrain_editor.cards.picture.frame import find_frame
+from terrain_editor.cards.picture.source import Page, open_card_file
+from terrain_editor.cards.picture.straightening import Frame
+from terrain_editor.cards.reading import Reading, read_card
+from terrain_editor.cards.sorts import Meaning, guess_meaning, list_meanings
+from terrain_editor.files.disk import failing_to
+from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.model import Game, Layout, Points, Table, TerrainError
+from terrain_editor.model.base.english import count_text, join_words, slug
+from terrain_editor.model.base.errors import unknown_name_error
+from terrain_editor.model.base.geometry import as_points
+
+_NO_TERRAIN = "none"
+
+
+class CardRequest(NamedTuple):
+    """What a user has said about a card. Points are pixels of the picture at its full size."""
+
+    page: int
+    corners: Points
+    samples: Points
+    kinds: Mapping[int, str]
+    """What each colour is, by its number."""
+    names_table: bool
+    names_mission: bool
+
+
+def trace_file(
+    path: Path, bare: Layout, request: CardRequest, remark: Callable[[str], object]
+) -> Layout:
+    """Returns the empty board `bare` with a card's terrain on it, and remarks on all that is unsure."""
+    page = open_card_file(path).read_page(request.page)
+    with failing_to("read", path):
+        tables = (bare.table,) if request.names_table else list_tables(bare)
+        reading = _read_page(page, bare, tables, request)
+        meanings = _choose_meanings(reading, game_of(bare), request.kinds)
+    bare = set_table(bare, reading.frame.table)
+    if not request.names_mission and (mission := guess_mission(reading.card, bare)):
+        bare = deploy(bare, mission)
+    board, doubts = make_board(reading, bare, meanings)
+    for text in _describe_guesses(reading, meanings, request):
+        remark(text)
+    for piece in (piece for piece in board.terrain if piece.id in doubts):
+        x, y = piece.centre
+        remark(
+            f"Doubtful: {piece.label} ({piece.id}) at {x:.1f}, {y:.1f} in, as {doubts[piece.id]}."
+        )
+    return board
+
+
+def _read_page(
+    page: Page, bare: Layout, tables: tuple[Table, ...], request: CardRequest
+) -> Reading:
+    if request.corners:
+        frame = Frame.from_corners(_to_pixels(page, request.corners), tables)
+        if not frame.has_proportions():
+            raise TerrainError(f"Those corners do not have the proportions of {_name(tables)}.")
+    elif not (found := find_frame(page.image, tables)):
+        raise TerrainError(
+            f"It shows no frame with the proportions of {_name(tables)}. "
+            "If it is a layout card, give its game, its table or its corners."
+        )
+    else:
+        frame = found
+    reading = read_card(page.image, frame, list_items(bare))
+    if request.samples:
+        to_table = frame.to_picture().inverted()[0]
+        spots = (to_table.map(QPointF(*pixel)) for pixel in _to_pixels(page, request.samples))
+        reading = reading.keep_colours_at([(spot.x(), spot.y()) for spot in spots])
+    elif not reading.is_plausible:
+        raise TerrainError(
+            "It does not look like a layout card, with clear pieces on a bare table. "
+            "If it is one, give its corners, or a sample of each colour of piece."
+        )
+    return reading
+
+
+def _name(tables: tuple[Table, ...]) -> str:
+    return f"a table of {join_words((table.label for table in tables), 'or')}"
+
+
+def _to_pixels(page: Page, points: Points) -> Points:
+    """Converts points of the picture at its full size to the pixels that were kept of it."""
+    full = (page.full_size.width(), page.full_size.height())
+    for x, y in points:
+        if not (0 <= x <= full[0] and 0 <= y <= full[1]):
+            raise TerrainError(
+                f"{x:g},{y:g} is not in the picture, which is {full[0]}×{full[1]} pixels."
+            )
+    return as_points(np.divide(points, full) * (page.image.width(), page.image.height()))
+
+
+def _choose_meanings(
+    reading: Reading, game: Game, kinds: Mapping[int, str]
+) -> list[Meaning | None]:
+    """Returns what each colour is: what the user has said, or else a guess."""
+    offered: dict[str, Meaning | None] = {}
+    for meaning in list_meanings(game):
+        offered.setdefault(meaning.category or meaning.kind, meaning)
+    offered[_NO_TERRAIN] = None
+    meanings = [guess_meaning(sort, game) for sort in reading.sorts]
+    for number, word in kinds.items():
+        if not 1 <= number <= len(meanings):
+            colours = count_text(len(meanings), "colour")
+            raise TerrainError(f"It has {colours} to name, so no colour {number}.")
+        if slug(word) not in offered:
+            raise unknown_name_error("kind", word, offered)
+        meanings[number - 1] = offered[slug(word)]
+    return meanings
+
+
+def _describe_guesses(
+    reading: Reading, meanings: list[Meaning | None], request: CardRequest
+) -> Iterator[str]:
+    """Yields a sentence about each colour whose kind was guessed."""
+    for number, (sort, meaning) in enumerate(zip(reading.sorts, meanings, strict=True), 1):
+        if meaning and number not in request.kinds:
+            x, y = sort.members[0].at
+            pieces = f"{count_text(len(sort.members), 'piece')}, as at {x:.0f}, {y:.0f} in"
+            yield f"Colour {number} ({sort.colour}; {pieces}) is a guess: {meaning.kind}."
