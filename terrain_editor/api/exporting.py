@@ -9,7 +9,12 @@ from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.sheets.export.formats import ExportFormat, format_for_file
-from terrain_editor.sheets.export.options import ExportOptions, OptionName
+from terrain_editor.sheets.export.options import (
+    NEAREST,
+    ExportOptions,
+    OptionName,
+    find_corner_named,
+)
 from terrain_editor.sheets.measurements import SHEET_KINDS, SheetKind
 
 # These ask for another document altogether, so a format that cannot give it must not ignore them.
@@ -30,6 +35,7 @@ def export(
     path: AnyPath,
     *,
     sheet: SheetKind = "exact",
+    measure_from: str | None = NEAREST,
     paper: str | None = None,
     log: bool = False,
     map_only: bool = False,
@@ -42,11 +48,12 @@ def export(
 ) -> None:
     """Writes a file in `format`, or else in the one that `path`'s extension names.
 
-    Only a PDF takes several layouts.
+    Only a PDF takes several layouts. `measure_from` may name a corner, such as `north-west`.
     """
     boards = [layouts] if isinstance(layouts, Layout) else list(layouts)
     options = ExportOptions(
         sheet=sheet,
+        measure_from=find_corner_named(measure_from),
         paper=paper,
         log=log,
         map_only=map_only,
@@ -62,7 +69,12 @@ def export(
 
 
 def map_pack(
-    layouts: Layout | Sequence[Layout], path: AnyPath, *, name: str = "", paper: str | None = None
+    layouts: Layout | Sequence[Layout],
+    path: AnyPath,
+    *,
+    name: str = "",
+    measure_from: str | None = NEAREST,
+    paper: str | None = None,
 ) -> None:
     """Writes a PDF with a cover that bears `name`, the contents, and a page for each layout."""
     from terrain_editor.sheets.export.pdfs import map_pack_as_pdf, paper_named
@@ -70,7 +82,8 @@ def map_pack(
 
     if Path(path).suffix.lower() != ".pdf":
         raise TerrainError("A map pack is a PDF. End the name in .pdf.")
-    pack = gather_map_pack([layouts] if isinstance(layouts, Layout) else layouts, name)
+    boards = [layouts] if isinstance(layouts, Layout) else layouts
+    pack = gather_map_pack(boards, name, find_corner_named(measure_from))
     write_atomically(Path(path), map_pack_as_pdf(pack, paper_named(paper)))
 
 

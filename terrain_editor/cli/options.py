@@ -8,10 +8,12 @@ import click
 
 from terrain_editor.cli.ignored_flags import note_ignored_flag
 from terrain_editor.cli.reading import note_encoding
-from terrain_editor.model import TerrainError
+from terrain_editor.model import Corner, TerrainError
+from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets.registry import ADD_ONS
 from terrain_editor.sheets.export.formats import format_names
+from terrain_editor.sheets.export.options import NEAREST, find_corner_named
 from terrain_editor.sheets.measurements import SHEET_KINDS
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -95,6 +97,17 @@ def paper_option(command: F) -> F:
     return click.option("--paper", type=papers, help="Default: your country's.")(command)
 
 
+def measure_from_option(command: F) -> F:
+    """Adds `--measure-from`, which takes the corner of the table that all readings start from."""
+    return click.option(
+        "--measure-from",
+        metavar="CORNER",
+        callback=lambda _context, _option, name: find_corner_named(name),
+        help=f"Take every reading from the edges at one corner: {join_words(Corner, 'or')}. "
+        f"Default: {NEAREST}, each point's two nearest edges.",
+    )(command)
+
+
 def link_option(command: F) -> F:
     """Adds `--link`, which takes the web address of an event's page for phones."""
     meaning = "Where you will put the page for phones. Table cards get a QR code to it."
@@ -117,6 +130,7 @@ def sheet_options(command: F) -> F:
             default="exact",
             help="exact (the default) for a tournament; quick for tonight: centres, to the inch.",
         ),
+        measure_from_option,
         paper_option,
         unit_option,
         click.option("--log", is_flag=True, help="Put every roll and choice on the sheet."),

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from enum import Flag, auto
 from functools import cached_property, lru_cache
 
-import numpy as np
 import shapely
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter
 
-from terrain_editor.drawing.grid import fine_grid_step, grid_step
+from terrain_editor.drawing.grid import fine_grid_step, grid_step, list_grid_lines
 from terrain_editor.drawing.images.photos import paint_mat_photo
 from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.labels.markings import (
@@ -246,9 +245,7 @@ class BoardPainter(Value, frozen=True, dict=True):
 
     def _paint_grid(self, step: float, opacity: float) -> None:
         """Paints lines across the table both ways, `step` inches apart."""
-        width, depth = self.layout.table.width, self.layout.table.depth
-        lines = [QLineF(x, 0, x, depth) for x in np.arange(step, width - 0.01, step).tolist()]
-        lines += [QLineF(0, y, width, y) for y in np.arange(step, depth - 0.01, step).tolist()]
+        lines = [QLineF(*start, *end) for start, end in list_grid_lines(self.layout, step)]
         with saved_painter_state(self.painter):
             self.painter.setPen(pen(with_opacity("black", opacity), self.pixel))
             self.painter.drawLines(lines)

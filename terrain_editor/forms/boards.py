@@ -40,6 +40,7 @@ FORMS: dict[type, Form] = {
         "rules": "",
         "settings": {},
         "h": Key(60, field="h_mm", among="settings"),
+        "measured_from": Key(None, is_stored=False),
         "edges": Key("long", among="settings"),
         "deployment": "",
         "zones": (),

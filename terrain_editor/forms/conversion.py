@@ -38,7 +38,7 @@ def to_stored(record: Struct) -> Data:
         value = getattr(record, field.name)
         if holds_records:
             value = _members_to_stored(value)
-        if value != key.default or key.is_always_written:
+        if key.is_stored and (value != key.default or key.is_always_written):
             holder = data.setdefault(key.among, {}) if key.among else data
             holder[name] = value if holds_records else msgspec.to_builtins(value)
     return data
@@ -57,7 +57,7 @@ def from_stored(data: object, annotation: type[T], *place: Step, strict: bool = 
 def stored_defaults(record_type: type[Struct]) -> Data:
     """Returns each key that a record of this type may have, with its default or `REQUIRED`."""
     return {
-        link.name: link.key.default for link in _key_fields_of(record_type) if not link.key.among
+        link.name: link.key.default for link in _key_fields_of(record_type) if link.key.stands_alone
     }
 
 
@@ -126,7 +126,7 @@ def _stored_struct(record_type: type[Struct]) -> type[Struct]:
     msgspec checks a file against it, and then copies it into the model's class by attribute.
     """
     links = _key_fields_of(record_type)
-    attributes = {link.field.name: link.key.default for link in links if link.key.among}
+    attributes = {link.field.name: link.key.default for link in links if not link.key.stands_alone}
     nullable = {link.field.name: link.key.default for link in links if link.key.may_be_null}
 
     def replace_nulls(stored: Struct) -> None:
@@ -137,7 +137,7 @@ def _stored_struct(record_type: type[Struct]) -> type[Struct]:
 
     return msgspec.defstruct(
         record_type.__name__,
-        [_stored_field(link) for link in links if not link.key.among],
+        [_stored_field(link) for link in links if link.key.stands_alone],
         namespace=attributes | ({"__post_init__": replace_nulls} if nullable else {}),
         frozen=True,
         kw_only=True,

@@ -29,3 +29,10 @@ class Key(NamedTuple):
 
     It is read back as an entry of that mapping, and its field gets the default.
     """
+    is_stored: bool = True
+    """Whether files have it at all. If not, it is never written, and its field gets the default."""
+
+    @property
+    def stands_alone(self) -> bool:
+        """Tells whether a file may have it as a key of its own."""
+        return self.is_stored and not self.among

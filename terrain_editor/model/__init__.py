@@ -33,5 +33,5 @@ from terrain_editor.model.pieces.terrain import Ground, Kind, Sight
 from terrain_editor.model.placed import Placed
 from terrain_editor.model.plan import Model, Note, Plan, Step
 from terrain_editor.model.progress import Die, LogEntry, ProcedureRecord, Progress
-from terrain_editor.model.table import Edge, Table
+from terrain_editor.model.table import Corner, Edge, Table
 from terrain_editor.model.theme import Mat, RollResult, Size, Texture, Theme, Variety, Ways

@@ -12,7 +12,7 @@ from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.value import Count, Jpeg, Text, Value
 from terrain_editor.model.collection import Item, Items, tally
 from terrain_editor.model.layout import Layout
-from terrain_editor.model.table import Table
+from terrain_editor.model.table import Corner, Table
 
 Share = Annotated[float, Meta(ge=0, le=100)]
 Letters = Literal["", "A", "B", "C", "ABC"]
@@ -165,6 +165,20 @@ class Event(Value, frozen=True, kw_only=True):
     def with_table(self, table: EventTable) -> Self:
         """Returns the event with `table` in place of the one that has its number."""
         tables = (table if other.number == table.number else other for other in self.tables)
+        return self.but(tables=tuple(tables))
+
+    def measured_from(self, corner: Corner | None) -> Self:
+        """Returns a copy to print, whose boards are all measured from `corner`.
+
+        Tables that held the very same board or layout still do, since a pack goes by that.
+        """
+        boards = {id(board): board for *_, board in self.boards()}
+        layouts = {id(one.layout): one.layout.but(measured_from=corner) for one in boards.values()}
+        copies = {key: board.but(layout=layouts[id(board.layout)]) for key, board in boards.items()}
+        tables = (
+            table.but(boards=tuple(copies[id(board)] for board in table.boards))
+            for table in self.tables
+        )
         return self.but(tables=tuple(tables))
 
     def heading(self, table: int | str, round_: int | str) -> str:

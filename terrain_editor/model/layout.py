@@ -46,7 +46,7 @@ from terrain_editor.model.plan import (
     group_by_unit,
 )
 from terrain_editor.model.progress import LogEntry, Progress
-from terrain_editor.model.table import Table
+from terrain_editor.model.table import Corner, Edge, Table
 from terrain_editor.model.theme import Theme
 
 Symmetry = Literal["none", "turn", "north-south", "west-east"]
@@ -127,6 +127,11 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     unit: UnitName = "in"
     h_mm: int = DEFAULT_H_MM
     """The size of the unit H."""
+    measured_from: Corner | None = None
+    """The corner from whose edges all readings are taken, or `None` for each point's nearest edges.
+
+    It is set only on a copy that is being printed or exported, and no file holds it.
+    """
     edges: Literal["long", "short"] = "long"
     """Which pair of the table's edges the players take."""
     players: tuple[Text, Text] = ("", "")
@@ -164,6 +169,10 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     def units(self) -> Units:
         """Gives the unit in which this board's lengths are shown and typed."""
         return Units(self.unit, self.h_mm)
+
+    def measuring_edges(self, point: Point) -> tuple[Edge, Edge]:
+        """Returns the edges from which a sheet measures `point`: west or east, and north or south."""
+        return self.measured_from.edges if self.measured_from else self.table.nearest_edges(point)
 
     @property
     def faces_west_east(self) -> bool:

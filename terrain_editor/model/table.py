@@ -28,8 +28,28 @@ class Edge(StrEnum):
         return 0 if self in (Edge.WEST, Edge.EAST) else 1
 
     @property
+    def initial(self) -> str:
+        """Gives the letter that stands for it beside a reading."""
+        return self[0].upper()
+
+    @property
     def opposite(self) -> "Edge":
         return next(edge for edge in Edge if edge.axis == self.axis and edge is not self)
+
+
+class Corner(StrEnum):
+    """A corner of the table, named for the two edges that meet there."""
+
+    NORTH_WEST = "north-west"
+    NORTH_EAST = "north-east"
+    SOUTH_WEST = "south-west"
+    SOUTH_EAST = "south-east"
+
+    @property
+    def edges(self) -> tuple[Edge, Edge]:
+        """Gives its edges by their axes: west or east, and then north or south."""
+        north_or_south, west_or_east = self.split("-")
+        return Edge(west_or_east), Edge(north_or_south)
 
 
 class Table(Value, frozen=True, dict=True):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from terrain_editor.library.games import game_title
 from terrain_editor.library.missions.known import mission_of
 from terrain_editor.library.missions.objectives import without_placed_markers
-from terrain_editor.model import Layout, TerrainError
+from terrain_editor.model import Corner, Layout, TerrainError
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.sheets.content.chapters import arrange_for_players, write_shelf_chapter
 from terrain_editor.sheets.content.sheet import SheetContent, sheet_content
@@ -62,8 +62,13 @@ class MapPack:
         return join_facts(*shared, count_text(len(self.maps), "map"))
 
 
-def gather_map_pack(layouts: Sequence[Layout], name: str = "") -> MapPack:
-    """Returns a pack of the boards, in this order. One without a title goes by its mission."""
+def gather_map_pack(
+    layouts: Sequence[Layout], name: str = "", corner: Corner | None = None
+) -> MapPack:
+    """Returns a pack of the boards, in this order. One without a title goes by its mission.
+
+    With a `corner`, they are all measured from that.
+    """
     if not layouts:
         raise TerrainError("A map pack needs at least one board.")
     titles = [
@@ -71,5 +76,5 @@ def gather_map_pack(layouts: Sequence[Layout], name: str = "") -> MapPack:
         for number, layout in enumerate(layouts, 1)
     ]
     titles = tell_apart(titles, range(len(layouts)))
-    shown = map(without_placed_markers, layouts)
+    shown = (without_placed_markers(layout).but(measured_from=corner) for layout in layouts)
     return MapPack(name.strip() or USUAL_NAME, tuple(map(PackedMap, titles, shown)))

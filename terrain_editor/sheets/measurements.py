@@ -22,7 +22,7 @@ from terrain_editor.sheets.tape.point_choice import (
     points_chosen_by_user,
     round_spot,
 )
-from terrain_editor.sheets.tape.spots import Spot, spot_at
+from terrain_editor.sheets.tape.spots import Spot, end_on_border, spot_at
 
 SheetKind = Literal["exact", "quick"]
 SHEET_KINDS: tuple[SheetKind, ...] = get_args(SheetKind)
@@ -258,11 +258,10 @@ def _spots_along(layout: Layout, bends: tuple[Point, ...]) -> Iterator[Spot]:
     """Yields a spot for each end and bend of a course. An end on an edge reads from that first."""
     for index, (x, y) in enumerate(bends):
         is_end = index in (0, len(bends) - 1)
-        spot = spot_at(layout, "end" if is_end else "bend", (x, y))
         if is_end and is_on_table_edge(layout.table, (x, y)):
-            own_edge_first = sorted(spot.readings, key=lambda reading: abs(reading.inches))
-            spot = Spot("end", spot.point, tuple(own_edge_first))
-        yield spot
+            yield end_on_border(layout, (x, y))
+        else:
+            yield spot_at(layout, "end" if is_end else "bend", (x, y))
 
 
 def _letters_for(index: int) -> str:

@@ -38,9 +38,28 @@ def describe_board(layout: Layout) -> str:
 
 
 def name_edge(layout: Layout, edge: Edge) -> str:
-    """Returns the words that stand outside an edge of a map: its name, and whose side it is."""
+    """Returns the words that stand outside an edge of a map: its name, whose side it is, and its use."""
     owners = {side_of(layout, player): layout.player_name(player) for player in PLAYERS}
-    return join_facts(f"{edge.upper()} EDGE", owners.get(edge, ""))
+    is_measured_from = bool(layout.measured_from and edge in layout.measured_from.edges)
+    return join_facts(
+        f"{edge.upper()} EDGE", owners.get(edge, ""), "measure from here" * is_measured_from
+    )
+
+
+def explain_corner(layout: Layout) -> str:
+    """Returns the sentence that says which corner a board is measured from, or nothing if none."""
+    if not (corner := layout.measured_from):
+        return ""
+    across, down = corner.edges
+    return (
+        f"Measure everything from the two red edges at the {corner} corner: "
+        f"{down.initial} is from the {down.title()} edge, and {across.initial} from the {across.title()}."
+    )
+
+
+def mark_figure(layout: Layout, figure: str, edge: Edge) -> str:
+    """Returns a figure for a map. From a corner it names its edge, which may be far away."""
+    return keep_on_one_line(f"{figure} {edge.initial}") if layout.measured_from else figure
 
 
 def join_facts(*facts: str) -> str:

@@ -24,6 +24,7 @@ from terrain_editor.cli.options import (
     board_options,
     format_option,
     link_option,
+    measure_from_option,
     paper_option,
     unit_option,
 )
@@ -45,7 +46,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     PREFIX,
 )
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Event, EventDetails, KitLine, Layout, TerrainError
+from terrain_editor.model import Corner, Event, EventDetails, KitLine, Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.model.event import Kits, Moves
@@ -54,6 +55,7 @@ from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.search.workers import Job, run_all
 from terrain_editor.sheets.event.contents import normalise_web_address
 from terrain_editor.sheets.export.formats import find_format
+from terrain_editor.sheets.export.options import ExportOptions
 
 T = TypeVar("T")
 _BOARDS = ("per-round", "per-table")
@@ -103,6 +105,7 @@ def _choice_option(flag: str, words: Sequence[str], default: str, meaning: str) 
     help=f"In percent. By default {LEAST}, or less in a game with less terrain.",
 )
 @format_option("Of each board's file.", "json")
+@measure_from_option
 @paper_option
 @unit_option
 def event(
@@ -126,6 +129,7 @@ def event(
     link: str | None,
     least_coverage: int | None,
     format_name: str,
+    measure_from: Corner | None,
     paper: str | None,
     unit: str | None,
     seed: int | None,
@@ -175,6 +179,7 @@ def event(
     _note_ignored_flags(request, board["settings"])
     _note_ignored_sizes(sizes, count)
     if preview:
+        note_ignored_if_given(["measure_from"], "--preview writes no sheets")
         for heading, sentence in forecast(request).items():
             click.echo(f"{heading}: {sentence}")
         return
@@ -183,7 +188,8 @@ def event(
     check_folder(out, draft, board_format, inputs)
     make_folder(out)
     if planned := planner.plan_all_boards(request, draft, _run_with_progress):
-        write_folder(out, planned, board_format, paper)
+        options = ExportOptions(paper=paper, measure_from=measure_from)
+        write_folder(out, planned, board_format, options)
         for note in filter(None, (describe_short_tables(request), *_name_own_maps(planned))):
             click.echo(note, err=True)
         _report_fairness(planned, out)

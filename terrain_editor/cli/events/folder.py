@@ -49,7 +49,9 @@ def check_folder(
             )
 
 
-def write_folder(folder: Path, event: Event, board_format: ExportFormat, paper: str | None) -> None:
+def write_folder(
+    folder: Path, event: Event, board_format: ExportFormat, options: ExportOptions
+) -> None:
     """Puts `event` in the place of the one in `folder`, and says what it found there."""
     layouts = _layouts_by_file(event, board_format)
 
@@ -58,10 +60,11 @@ def write_folder(folder: Path, event: Event, board_format: ExportFormat, paper: 
         encoded: dict[int, bytes] = {}  # By the layout's identity, since tables may share one.
         for name, layout in layouts.items():
             if id(layout) not in encoded:
-                encoded[id(layout)] = board_format.encode([layout], ExportOptions(paper=paper))
+                encoded[id(layout)] = board_format.encode([layout], options)
             yield name, encoded[id(layout)]
-        yield _PACK, encode_pack(event, paper, PackContents())
-        yield _PAGE, event_page(event)
+        printed = event.measured_from(options.measure_from)
+        yield _PACK, encode_pack(printed, options.paper, PackContents())
+        yield _PAGE, event_page(printed)
         yield _EVENT, event_to_bytes(event)
 
     had_event = (folder / _EVENT).exists()

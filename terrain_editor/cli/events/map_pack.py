@@ -9,7 +9,7 @@ from terrain_editor.cli.reading import load_layout
 from terrain_editor.files.disk import refuse_to_overwrite_inputs
 from terrain_editor.files.exchange.warhammer_40k.published import PREFIX
 from terrain_editor.files.reading import read_file
-from terrain_editor.model import Event
+from terrain_editor.model import Corner, Event
 
 _FOR_EVENTS = ("table", "round_", "sections", "every_table", "link")
 
@@ -22,9 +22,11 @@ def read_lone_event(sources: Sequence[str]) -> Event | None:
     return content if isinstance(content, Event) else None
 
 
-def write_map_pack(sources: Sequence[str], out: Path, name: str, paper: str | None) -> None:
+def write_map_pack(
+    sources: Sequence[str], out: Path, name: str, paper: str | None, corner: Corner | None
+) -> None:
     """Writes the boards that `sources` names as a map pack."""
     refuse_to_overwrite_inputs([out], [Path(source) for source in sources])
     layouts = [load_layout(source, None) for source in sources]
     note_ignored_if_given(_FOR_EVENTS, "it is for an event's pack")
-    api.map_pack(layouts, out, name=name, paper=paper)
+    api.map_pack(layouts, out, name=name, measure_from=corner, paper=paper)

@@ -6,11 +6,11 @@ import click
 
 from terrain_editor.cli.events.map_pack import read_lone_event, write_map_pack
 from terrain_editor.cli.ignored_flags import note_ignored_flag, note_ignored_if_given
-from terrain_editor.cli.options import link_option, paper_option
+from terrain_editor.cli.options import link_option, measure_from_option, paper_option
 from terrain_editor.cli.progress import report
 from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomically
 from terrain_editor.files.folder_swap import undo_unfinished_swap
-from terrain_editor.model import Event, TerrainError
+from terrain_editor.model import Corner, Event, TerrainError
 from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.sheets.event.contents import SECTIONS, PackContents, normalise_web_address
 from terrain_editor.sheets.phone import event_page
@@ -30,6 +30,7 @@ from terrain_editor.sheets.phone import event_page
 @click.option("--every-table", is_flag=True, help="Print a shared map once for each table.")
 @click.option("--name", default="", help="The title of a map pack.")
 @link_option
+@measure_from_option
 @paper_option
 def pack(
     sources: tuple[str, ...],
@@ -42,6 +43,7 @@ def pack(
     sections: str,
     every_table: bool,
     link: str | None,
+    measure_from: Corner | None,
 ) -> None:
     """Print an event's pack again, or one table, round or section of it.
 
@@ -58,9 +60,10 @@ def pack(
             raise TerrainError(
                 "--format png is for an event. For a picture of a board, use export."
             )
-        write_map_pack(sources, out, name, paper)
+        write_map_pack(sources, out, name, paper, measure_from)
         return
     note_ignored_if_given(["name"], "it is for a map pack")
+    event = event.measured_from(measure_from)
     if format_:
         _write_pictures(event, out, PackContents(table=table, round=round_))
         return
@@ -78,6 +81,8 @@ def pack(
         return
     if link and "cards" not in wanted.sections:
         note_ignored_flag("--link", "it is for the table cards")
+    if not wanted.has_readings:
+        note_ignored_if_given(["measure_from"], "those sections have no readings")
     event = event if link is None else event.but(link=normalise_web_address(link))
     write_atomically(out, encode_pack(event, paper, wanted))
 

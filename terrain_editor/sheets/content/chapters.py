@@ -21,14 +21,15 @@ from terrain_editor.sheets.content.mission.chapter import explain_marks, write_m
 from terrain_editor.sheets.content.mission.tokens import list_tokens_to_leave
 from terrain_editor.sheets.content.piece_notes import describe_pieces
 from terrain_editor.sheets.measurements import Placement, SheetKind, number_pieces
+from terrain_editor.sheets.wording import explain_corner
 
 _KEY = "Key"
-_HOW_TO_MEASURE: dict[SheetKind, str] = {
-    "exact": "Measure along each red line, from the table's edge to the dot. Where a piece has a "
-    "triangle too, hold the dot still and swing the piece until that reads right.",
-    "quick": "Put the middle of each piece on its red dot, and turn it by eye to match the map. "
-    "The numbers are from the table's edges. Near enough is good enough.",
-}
+_ALONG_THE_LINES = "Measure along each red line, from the table's edge to the dot."
+_TO_THE_DOTS = "Keep the tape square to the edge, and measure to the dot."
+_SWING = "Where a piece has a triangle too, hold the dot still and swing the piece until that reads right."
+_BY_THE_MIDDLE = "Put the middle of each piece on its red dot, and turn it by eye to match the map."
+_FROM_THE_EDGES = "The numbers are from the table's edges."
+_NEAR_ENOUGH = "Near enough is good enough."
 _EXACT_OBJECTIVES = "Only the objectives on the map must be exact."
 _THROUGH_DOTS = "Lay whatever has a row of dots, such as a river, from dot to dot."
 UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
@@ -116,7 +117,7 @@ def write_instructions(
     if not measured:
         return []
     return paragraphs(
-        f"{_HOW_TO_MEASURE[kind]} Lengths are in {UNIT_NAMES[layout.unit]}.",
+        f"{_say_how_to_measure(layout, kind)} Lengths are in {UNIT_NAMES[layout.unit]}.",
         _EXACT_OBJECTIVES * (kind == "quick" and bool(layout.of_kind(Kind.OBJECTIVE))),
         _THROUGH_DOTS * any(len(placement.spots) > 1 for placement in measured),
         _describe_walls(measured),
@@ -125,6 +126,14 @@ def write_instructions(
         _describe_scenery(layout),
         _describe_assumed_walls(measured),
     )
+
+
+def _say_how_to_measure(layout: Layout, kind: SheetKind) -> str:
+    """Returns the sentences on where the tape is hooked, and what it is taken to."""
+    corner = explain_corner(layout)
+    if kind == "quick":
+        return f"{_BY_THE_MIDDLE} {corner or _FROM_THE_EDGES} {_NEAR_ENOUGH}"
+    return f"{corner} {_TO_THE_DOTS} {_SWING}" if corner else f"{_ALONG_THE_LINES} {_SWING}"
 
 
 def _describe_walls(measured: Sequence[Placement]) -> str:

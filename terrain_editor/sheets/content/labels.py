@@ -32,6 +32,7 @@ RIM = 13.0
 """How far beyond the table's edge a label may stand."""
 ARROW = 7.0
 """The distance from a measured point to the tail of its arrowhead."""
+_SHORTEST_STRETCH = 2 * ARROW  # Of a line that is not drawn all the way from its edge.
 _GAP = 0.5  # Between one label and the next.
 _MOST_NAMED = 40  # Any more, and pieces have only their numbers.
 _LONGEST_NAME = 22
@@ -69,6 +70,8 @@ class MapLabel:
     """A piece's number, which stands beside its name."""
     is_number_last: bool = False
     """The number goes at the end that is nearer to the piece."""
+    line: Dimension | None = None
+    """For a reading, as much of its line as is to be drawn."""
 
 
 class MapLabeller:
@@ -108,13 +111,19 @@ class MapLabeller:
 
     def label_readings(self, lines: Sequence[Dimension]) -> list[MapLabel]:
         """Returns a label for each line's figure. Short lines have the least choice, and go first."""
-        for line in lines:
-            self._avoid_line(line.start, line.end, _OVER_A_LINE)
+        least = {line: self._cut_line(line, line.end) for line in lines}
+        for drawn in least.values():
+            self._avoid_line(drawn.start, drawn.end, _OVER_A_LINE)
         labels = []
         for line in sorted(lines, key=lambda line: line.length):
-            self._avoid_line(line.start, line.end, -_OVER_A_LINE)  # It belongs on its own line.
-            labels.append(self._label_reading(line))
-            self._avoid_line(line.start, line.end, _OVER_A_LINE)
+            self._avoid_line(least[line].start, line.end, -_OVER_A_LINE)  # It belongs on its own.
+            box = self._place_figure(line)
+            drawn = self._cut_line(line, box.centre)
+            self._avoid_line(drawn.start, drawn.end, _OVER_A_LINE)
+            subject = shapely.LineString([drawn.start, drawn.end])
+            labels.append(
+                MapLabel(LabelKind.READING, line.figure, self._size, box, subject, line=drawn)
+            )
         corners = shapely.get_coordinates(self._scale_shape(self._layout.table.shape)).tolist()
         for start, end in pairwise(corners):  # A reading may run along the border; words keep off.
             self._avoid_line(start, end, _OVER_A_LINE)
@@ -145,8 +154,18 @@ class MapLabeller:
         box = box or self._place_on(sides, at, within)
         return MapLabel(caption.kind, caption.text, size, box, subject)
 
-    def _label_reading(self, line: Dimension) -> MapLabel:
-        """Returns a figure's label, on its line and near its point if there is room there.
+    def _cut_line(self, line: Dimension, figure_at: Point) -> Dimension:
+        """Returns as much of a line as is drawn, if its figure stands at `figure_at`.
+
+        Tapes from one corner would all cross, so each of those runs only from its figure to its point.
+        """
+        if not self._layout.measured_from:
+            return line
+        to_the_figure = shapely.LineString([line.end, line.start]).project(shapely.Point(figure_at))
+        return line.last_stretch(max(to_the_figure, _SHORTEST_STRETCH))
+
+    def _place_figure(self, line: Dimension) -> Bounds:
+        """Takes a place for a figure, on its line and near its point if there is room there.
 
         Lines that share an edge differ only at that end. So rather than stand far down its line, a
         label goes just beyond the point, or beside the line.
@@ -164,9 +183,7 @@ class MapLabeller:
         centres = np.vstack([on_line, on_line + aside, on_line - aside, beyond])
         beside = costs + _BESIDE_ITS_LINE
         box = self._place(sides, centres, np.hstack([costs, beside, beside, _BEYOND_ITS_POINT]))
-        box = box or self._place_near(sides, line.end)
-        subject = shapely.LineString([line.start, line.end])
-        return MapLabel(LabelKind.READING, line.figure, self._size, box, subject)
+        return box or self._place_near(sides, line.end)
 
     def _label_piece(self, placement: Placement, name: str, size: float) -> MapLabel:
         """Returns the label of one measured thing, with its number at the end nearer to it."""

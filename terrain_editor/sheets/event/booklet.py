@@ -9,7 +9,6 @@ from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.files.exchange.warhammer_40k.published import (
     PublishedEntry,
     entries_with_letters,
-    published_layout,
 )
 from terrain_editor.model import Event, Kind, Layout, Piece
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words
@@ -26,6 +25,7 @@ from terrain_editor.sheets.content.titles import make_title, mission_name, own_t
 from terrain_editor.sheets.event import contents, schedule
 from terrain_editor.sheets.event.room_board import room_layout, with_all_terrain
 from terrain_editor.sheets.event.room_sheet import room_sheet_content
+from terrain_editor.sheets.event.warhammer_40k import layout_to_print
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.measurements import measure_placements
 from terrain_editor.sheets.paper.flow import PageBlock
@@ -176,8 +176,7 @@ def _typeset_choice(
     event: Event, rounds: Sequence[int], choice: PublishedEntry, paper: Paper
 ) -> Section:
     """Returns the page of a published layout that the players' dispositions may choose."""
-    layout = published_layout(choice.id).but(unit=event.tables[0].boards[0].layout.unit)
-    content = sheet_content(layout, for_players=True)
+    content = sheet_content(layout_to_print(event, choice.id), for_players=True)
     content = replace(content, chapters=chapters.arrange_for_players(content.chapters))
     played = [str(index + 1) for index in rounds if choice.letter in event.rounds[index].letters]
     kicker = f"{'Rounds' if played[1:] else 'Round'} {join_words(played)}"

@@ -30,6 +30,7 @@ SECTIONS = {
     "booklet": "Players' booklet",
     "cards": "Table cards",
 }
+SECTIONS_WITH_READINGS = ("sheets", "moves", "booklet")
 ALL_DAY, ALL_TABLES = "All rounds", "All tables"
 
 
@@ -43,6 +44,11 @@ class PackContents:
     """The number of the only round that is wanted, counting from 1."""
     every_table: bool = False
     """Whether each table gets its own copy of a sheet that several share."""
+
+    @property
+    def has_readings(self) -> bool:
+        """Tells whether any wanted section has something to measure."""
+        return any(name in self.sections for name in SECTIONS_WITH_READINGS)
 
     def tables_of(self, event: Event) -> Event:
         """Returns the event with only the tables that are wanted."""

@@ -18,13 +18,17 @@ from terrain_editor.sheets.measurements import named_features, number_pieces
 _RUIN = "Ruin "
 
 
+def layout_to_print(event: Event, layout_id: str) -> Layout:
+    """Returns a published layout that players may choose, measured as the event's own boards are."""
+    own = event.tables[0].boards[0].layout
+    return published_layout(layout_id).but(unit=own.unit, measured_from=own.measured_from)
+
+
 def layouts_to_pack_for(event: Event) -> list[Layout]:
     """Returns one layout for each different set of pieces, among those that the players may choose."""
-    unit = event.tables[0].boards[0].layout.unit
-    layouts = (
-        published_layout(choice.id) for choice in entries_with_letters(_round_letters(event))
-    )
-    return list({_list_pieces(layout): layout.but(unit=unit) for layout in layouts}.values())
+    choices = entries_with_letters(_round_letters(event))
+    layouts = (layout_to_print(event, choice.id) for choice in choices)
+    return list({_list_pieces(layout): layout for layout in layouts}.values())
 
 
 def describe_nonstandard_ruins(event: Event) -> Iterator[str]:

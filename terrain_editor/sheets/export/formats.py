@@ -52,14 +52,17 @@ class ExportFormat:
             layouts = [layout.without_armies for layout in layouts]
         if not options.scenery:
             layouts = [without_decorations(layout) for layout in layouts]
+        if "measure_from" in self.options:
+            layouts = [layout.but(measured_from=options.measure_from) for layout in layouts]
         return self.encoder(layouts, options)
 
 
 _ON_ANY: tuple[OptionName, ...] = ("unit", "scenery")
-_ON_A_SHEET: tuple[OptionName, ...] = (*_ON_ANY, "sheet", "paper", "log", "overlay", "view")
+_ON_READINGS: tuple[OptionName, ...] = (*_ON_ANY, "sheet", "measure_from")
+_ON_A_SHEET: tuple[OptionName, ...] = (*_ON_READINGS, "paper", "log", "overlay", "view")
 _ON_A_MAP: tuple[OptionName, ...] = (*_ON_ANY, "map_only", "plans", "overlay")
 _NOT_ON_A_MAP: Mapping[OptionName, str] = dict.fromkeys(
-    ("sheet", "paper", "log"), "it is for the setup sheet, not the map alone"
+    ("sheet", "measure_from", "paper", "log"), "it is for the setup sheet, not the map alone"
 )
 _PDF = rb"/Creator \(\xfe\xff" + "Terrain Editor".encode("utf-16-be")
 _PNG = rb"zTXtterrain-editor-layout"
@@ -93,14 +96,14 @@ FORMATS = (
         "html",
         "Setup sheet for a phone, as a web page",
         encoders.encode_phone_page,
-        (*_ON_ANY, "sheet", "plans", "view"),
+        (*_ON_READINGS, "plans", "view"),
         rb'<meta name="generator" content="Terrain Editor board page">|"tables":\[\{"number":0,"boards":',
     ),
     ExportFormat(
         "csv",
         "The sheet's measurements as CSV",
         encoders.encode_readings_csv,
-        (*_ON_ANY, "sheet"),
+        _ON_READINGS,
         rb"^piece,name,point,edge,distance",
     ),
     ExportFormat(
@@ -129,7 +132,8 @@ FORMATS = (
         _PNG,
         switch="mat",
         idle_notes=dict.fromkeys(
-            ("sheet", "paper", "unit", "log", "map_only", "areas"), "it is not for a mat"
+            ("sheet", "measure_from", "paper", "unit", "log", "map_only", "areas"),
+            "it is not for a mat",
         ),
     ),
     _vtt_format("dd2vtt", "Universal VTT for Fantasy Grounds or Foundry, with areas to enter"),
@@ -161,7 +165,7 @@ FORMATS = (
         "pdf",
         "",
         encoders.encode_plans_pdf,
-        (*_ON_ANY, "paper", "plans", "overlay"),
+        (*_ON_ANY, "measure_from", "paper", "plans", "overlay"),
         _PDF,
         switch="plans",
         idle_notes=dict.fromkeys(("sheet", "log"), "it is for the setup sheet, not the plans"),

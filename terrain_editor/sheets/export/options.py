@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from terrain_editor.analysis.overlays import Overlay
+from terrain_editor.model import Corner
+from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.sheets.measurements import SheetKind
 
 OptionName = Literal[
@@ -13,6 +15,7 @@ OptionName = Literal[
     "scenery",
     "plans",
     "sheet",
+    "measure_from",
     "paper",
     "log",
     "mat",
@@ -21,6 +24,8 @@ OptionName = Literal[
     "view",
 ]
 """A field of the options below, or `unit`, which the commands set on the board itself."""
+NEAREST = "nearest"
+"""What the commands and the API take in place of a corner, to measure from the nearest edges."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +33,8 @@ class ExportOptions:
     """The options of one export or print. Each format reads only those that apply to it."""
 
     sheet: SheetKind = "exact"
+    measure_from: Corner | None = None
+    """The corner from whose edges every reading is taken, or None for each point's nearest edges."""
     paper: str | None = None
     """The name of the paper size, or None for the usual size in the user's country."""
     log: bool = False
@@ -53,3 +60,15 @@ class ExportOptions:
 
 
 _DEFAULTS = ExportOptions()
+
+
+def find_corner_named(name: str | None) -> Corner | None:
+    """Returns the corner called such as `north-west`, `North West` or `nw`, or None for `nearest`."""
+    letters = "".join(filter(str.isalpha, NEAREST if name is None else str(name))).lower()
+    for corner in Corner:
+        across, down = corner.edges
+        if letters in (down + across, down[0] + across[0]):
+            return corner
+    if letters != NEAREST:
+        raise unknown_name_error("corner", str(name), (NEAREST, *Corner))
+    return None

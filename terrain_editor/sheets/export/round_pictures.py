@@ -10,7 +10,6 @@ from terrain_editor.drawing.images.pictures import ensure_qt
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.files.exchange.warhammer_40k.published import (
     entries_with_letters,
-    published_layout,
 )
 from terrain_editor.files.picture_folder import StampedPicture, check_picture_names, write_pictures
 from terrain_editor.files.stored.layout_file import layout_to_bytes
@@ -26,6 +25,7 @@ from terrain_editor.sheets.content.sheet import SheetContent, sheet_content
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.contents import ALL_TABLES, PackContents
 from terrain_editor.sheets.event.room_sheet import room_sheet_content
+from terrain_editor.sheets.event.warhammer_40k import layout_to_print
 from terrain_editor.sheets.pages.chat_picture import PictureHeading, chat_picture
 from terrain_editor.sheets.paper.printing import png_bytes
 from terrain_editor.sheets.wording import join_facts
@@ -90,11 +90,10 @@ def list_round_pictures(event: Event, wanted: PackContents) -> Iterator[RoundPic
 
 def _list_choices(event: Event, index: int, stem: str) -> Iterator[RoundPicture]:
     """Yields a picture for each published layout that players may choose in the round at `index`."""
-    round_, unit = event.rounds[index], event.tables[0].boards[index].layout.unit
+    round_ = event.rounds[index]
 
     def make_content(layout_id: str) -> SheetContent:
-        layout = published_layout(layout_id).but(unit=unit)
-        return sheet_content(layout, for_players=True)
+        return sheet_content(layout_to_print(event, layout_id), for_players=True)
 
     for entry in entries_with_letters(round_.letters):
         title = join_facts(isolate_right_to_left(shorten(round_.mission, 60)), entry.name)

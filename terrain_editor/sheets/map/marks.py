@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import path_of, pen, polylines, saved_painter_state, with_opacity
 from terrain_editor.drawing.sketch import disc
+from terrain_editor.model import Corner, Table
 from terrain_editor.sheets.content.captions import LabelKind
 from terrain_editor.sheets.content.labels import ARROW, MapLabel
 from terrain_editor.sheets.map.dimensions import Dimension
@@ -19,6 +20,7 @@ _TAPE = "#b0122b"  # Dark enough for a printer with no colour.
 _INK = "#1d1b16"
 _DOT = 2.2
 _BEND_DOT = 1.6
+_MEASURING_EDGE = 2.4  # Thick enough to tell from the border without colour.
 _TRIANGLE = ((0, -3.3), (3, 2.2), (-3, 2.2))
 _ARROWHEAD = ((-_DOT, 0), (-ARROW, -1.7), (-ARROW, 1.7))
 _PAPER_AND_INK = {
@@ -46,7 +48,7 @@ def paint_triangle(painter: QPainter, at: QPointF, scale: float = 1) -> None:
 
 
 def paint_dimensions(painter: QPainter, lines: Sequence[Dimension]) -> None:
-    """Paints each reading's line, with a bar at the table's edge and an arrowhead at its point."""
+    """Paints each reading's line, with an arrowhead at its point, and a bar if it reaches the edge."""
     shafts = polylines((line.start, line.end) for line in lines)
     painter.strokePath(shafts, pen(with_opacity(_TAPE, 0.62), 0.5))
     for line in (line for line in lines if line.length > ARROW):
@@ -56,8 +58,16 @@ def paint_dimensions(painter: QPainter, lines: Sequence[Dimension]) -> None:
             painter.rotate(math.degrees(math.atan2(y - from_y, x - from_x)))
             painter.fillPath(polylines([_ARROWHEAD], closed=True), QColor(_TAPE))
             painter.setPen(pen(_TAPE, 0.9))  # Bolder at the end, where its number is.
-            painter.drawLine(QLineF(-min(line.length, 2 * ARROW), 0, -ARROW, 0))
-            painter.drawLine(QLineF(-line.length, -2.4, -line.length, 2.4))
+            bold = min(line.length, 2 * ARROW) if line.is_whole else line.length
+            painter.drawLine(QLineF(-bold, 0, -ARROW, 0))
+            if line.is_whole:
+                painter.drawLine(QLineF(-line.length, -2.4, -line.length, 2.4))
+
+
+def paint_measuring_edges(painter: QPainter, table: Table, corner: Corner, scale: float) -> None:
+    """Paints in red the two edges that meet at `corner`, at `scale` points to the inch."""
+    edges = (shapely.get_coordinates(table.line_of(edge)) * scale for edge in corner.edges)
+    painter.strokePath(polylines(ends.tolist() for ends in edges), pen(_TAPE, _MEASURING_EDGE))
 
 
 def paint_spots(painter: QPainter, measured: Sequence[Placement], scale: float) -> None:

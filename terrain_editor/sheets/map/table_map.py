@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import BoardPainter
-from terrain_editor.drawing.grid import grid_step
+from terrain_editor.drawing.grid import grid_edges, grid_step
 from terrain_editor.drawing.labels.label_placer import Bounds
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.models import paint_models
@@ -25,7 +25,12 @@ from terrain_editor.sheets.content.captions import LabelKind
 from terrain_editor.sheets.content.labels import RIM, MapLabel, MapLabeller
 from terrain_editor.sheets.content.sheet import MapContent
 from terrain_editor.sheets.map.dimensions import Dimension, dimension_lines
-from terrain_editor.sheets.map.marks import paint_dimensions, paint_label, paint_spots
+from terrain_editor.sheets.map.marks import (
+    paint_dimensions,
+    paint_label,
+    paint_measuring_edges,
+    paint_spots,
+)
 from terrain_editor.sheets.measurements import named_features
 from terrain_editor.sheets.paper.flow import SMALL, PageBlock, stack
 from terrain_editor.sheets.wording import name_edge
@@ -48,7 +53,7 @@ class Rims(NamedTuple):
     """The points between the table and the names of its edges."""
 
     numbered: float
-    """On the north and the west, where the grid's numbers are."""
+    """On the two edges from which the grid is counted, where its numbers are."""
     plain: float
 
 
@@ -108,8 +113,8 @@ class TableMap:
 
     def on_page(self, point: Point) -> QPointF:
         """Returns where a point of the table is, from the top left of the map's block."""
-        left = (self.width - self.used_width) / 2 + _NAME_BESIDE + self.rims.numbered
-        return QPointF(*point) * self.scale + QPointF(left, _NAME_ABOVE + self.rims.numbered)
+        left = (self.width - self.used_width) / 2 + _NAME_BESIDE + self._rim_of(Edge.WEST)
+        return QPointF(*point) * self.scale + QPointF(left, _NAME_ABOVE + self._rim_of(Edge.NORTH))
 
     @cached_property
     def lines(self) -> list[Dimension]:
@@ -150,13 +155,19 @@ class TableMap:
 
     def _list_strips_past_rims(self) -> Iterator[Bounds]:
         """Yields the strips in which a label could stand if this map's rims were of the usual width."""
-        (numbered, plain), width, depth = self.rims, self._frame.width(), self._frame.height()
-        if numbered < RIM:
-            yield Bounds(-RIM, -RIM, width + RIM, -numbered)
-            yield Bounds(-RIM, -RIM, -numbered, depth + RIM)
-        if plain < RIM:
-            yield Bounds(-RIM, depth + plain, width + RIM, depth + RIM)
-            yield Bounds(width + plain, -RIM, width + RIM, depth + RIM)
+        width, depth = self._frame.width(), self._frame.height()
+        whole = Bounds(-RIM, -RIM, width + RIM, depth + RIM)
+        strips = {
+            Edge.NORTH: whole._replace(bottom=-self._rim_of(Edge.NORTH)),
+            Edge.SOUTH: whole._replace(top=depth + self._rim_of(Edge.SOUTH)),
+            Edge.WEST: whole._replace(right=-self._rim_of(Edge.WEST)),
+            Edge.EAST: whole._replace(left=width + self._rim_of(Edge.EAST)),
+        }
+        return (strip for edge, strip in strips.items() if self._rim_of(edge) < RIM)
+
+    def _rim_of(self, edge: Edge) -> float:
+        """Returns the points between one edge of the table and its name."""
+        return self.rims.numbered if edge in grid_edges(self.layout) else self.rims.plain
 
     @property
     def _margins_across(self) -> float:
@@ -194,7 +205,9 @@ class TableMap:
                 SMALL.draw_centred(painter, at, text)
             self._paint_edge_names(painter)
             self._paint_scale_bar(painter)
-            paint_dimensions(painter, self.lines)
+            if corner := self.layout.measured_from:
+                paint_measuring_edges(painter, self.layout.table, corner, self.scale)
+            paint_dimensions(painter, [label.line for label in self.labels if label.line])
             for label in self.labels:
                 paint_label(painter, label)
             paint_spots(painter, self.content.placements, self.scale)
@@ -238,22 +251,31 @@ class TableMap:
             return
         table, units = self.layout.table, self.layout.units
         step = grid_step(units) * math.ceil(_LEAST_NUMBER_GAP / (grid_step(units) * self.scale))
-        for axis, side in enumerate((table.width, table.depth)):
+        across, down = grid_edges(self.layout)
+        for edge, side in ((across, table.width), (down, table.depth)):
             for inches in (step * line for line in range(1, int(side / step + 1e-3) + 1)):
                 text = units.number_text(inches)
                 if self._is_for_a_quick_sheet and units.name == "in":
                     text = f"{inches / 12:g} ft"
-                at = inches * self.scale
-                yield text, QPointF(-2 - SMALL.width(text) / 2, at) if axis else QPointF(at, -6)
+                at = table.coordinate(edge, inches) * self.scale
+                if edge.axis:
+                    yield text, QPointF(self._outside(across, 2 + SMALL.width(text) / 2), at)
+                else:
+                    yield text, QPointF(at, self._outside(down, 6))
+
+    def _outside(self, edge: Edge, points: float) -> float:
+        """Returns the x or y on the map that lies so many points outside an edge of the table."""
+        return self.layout.table.coordinate(edge, -points / self.scale) * self.scale
 
     def _paint_edge_names(self, painter: QPainter) -> None:
         """Writes each edge's name outside the table, along that edge."""
-        frame, (numbered, plain) = self._frame, self.rims
+        middle = self._frame.center()
+        past_rims = {edge: self._outside(edge, self._rim_of(edge) + 5) for edge in Edge}
         places = {
-            Edge.NORTH: (frame.center().x(), -numbered - 5, 0),
-            Edge.SOUTH: (frame.center().x(), frame.bottom() + plain + 5, 0),
-            Edge.WEST: (-numbered - 7, frame.center().y(), -90),
-            Edge.EAST: (frame.right() + plain + 5, frame.center().y(), 90),
+            Edge.NORTH: (middle.x(), past_rims[Edge.NORTH], 0),
+            Edge.SOUTH: (middle.x(), past_rims[Edge.SOUTH], 0),
+            Edge.WEST: (past_rims[Edge.WEST] - 2, middle.y(), -90),
+            Edge.EAST: (past_rims[Edge.EAST], middle.y(), 90),
         }
         for edge, (across, down, turn) in places.items():
             with saved_painter_state(painter):
@@ -266,7 +288,7 @@ class TableMap:
         units = self.layout.units
         inches = grid_step(units)
         length = inches * self.scale
-        top = self._frame.bottom() + self.rims.plain + 4
+        top = self._frame.bottom() + self._rim_of(Edge.SOUTH) + 4
         room = (self._frame.width() - _EDGE_NAME.width(name_edge(self.layout, Edge.SOUTH))) / 2 - 2
         if SMALL.width(grid := f"Grid: {units.text(inches)}") <= room:
             SMALL.draw(painter, self._frame.right(), top - 3.5, grid, align=1)

@@ -21,6 +21,7 @@ from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import BODY, SMALL, STRONG, PageBlock, RowCell
 from terrain_editor.sheets.paper.printing import Paper
+from terrain_editor.sheets.wording import explain_corner
 
 _SUMMARY = Lettering(14, bold=True)
 _LEGEND = "A dashed outline is where a piece is now. Its arrow leads to where it goes."
@@ -125,8 +126,14 @@ def _explain_readings(changeover: Changeover) -> str:
     measured = [one for step in changeover.steps for one in step.placements]
     if not measured:
         return ""
-    unit = UNIT_NAMES[changeover.after.layout.unit]
-    how = f"Measure in {unit} from the table's edges to the red dot, and turn each piece as drawn."
+    layout = changeover.after.layout
+    unit, corner = UNIT_NAMES[layout.unit], explain_corner(layout)
+    lead = (
+        f"{corner} Take the tape, in {unit},"
+        if corner
+        else f"Measure in {unit} from the table's edges"
+    )
+    how = f"{lead} to the red dot, and turn each piece as drawn."
     swing = " To swing a piece, hold its dot still until its triangle reads right."
     return how + swing * any(one.second for one in measured)
 

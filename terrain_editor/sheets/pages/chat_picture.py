@@ -24,7 +24,7 @@ from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import SMALL, TITLE, PageBlock
 from terrain_editor.sheets.paper.printing import Picture
-from terrain_editor.sheets.wording import join_facts
+from terrain_editor.sheets.wording import explain_corner, join_facts
 
 _WIDTH, _MARGIN = 520.0, 8.0  # Points.
 _LOGO = QSizeF(130, 48)
@@ -131,6 +131,8 @@ def _list_notes(content: SheetContent) -> Iterator[str]:
     """Yields how to read the map, which tables have which class, and how the mission is set up."""
     layout, measured = content.map.layout, content.map.placements
     if measured:
+        if corner := explain_corner(layout):
+            yield corner
         swing = " Then swing the piece until its triangle reads right."
         yield (
             f"Red figures are {UNIT_NAMES[layout.unit]} from the edge to a piece's dot."

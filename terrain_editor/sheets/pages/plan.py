@@ -136,7 +136,9 @@ def _explain_readings(layout: Layout, places: Sequence[UnitPlace]) -> str:
         "the red dots" if place.is_ranked else "the centres of black-rimmed bases"
         for place in places
     )
-    how = f"Measure to {' or '.join(ends)}; 6 W is 6 {layout.units.name} from the West edge"
+    edge, _ = layout.measuring_edges((0, 0))
+    example = f"6 {edge.initial} is 6 {layout.units.name} from the {edge.title()} edge"
+    how = f"Measure to {' or '.join(ends)}; {example}"
     which = "Units that did nothing are not listed" if layout.step_before else ""
     return wording.join_facts(how if places else "", which)
 

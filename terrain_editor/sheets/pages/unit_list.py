@@ -114,7 +114,7 @@ def _word_readings(place: UnitPlace, units: Units, style: ListStyle, room: float
     def locate(spot: Spot) -> str:
         if style.spells_out_edges:
             return wording.spot_text(spot, units)
-        readings = (f"{one.number(units)} {one.edge[0].upper()}" for one in spot.readings)
+        readings = (f"{one.number(units)} {one.edge.initial}" for one in spot.readings)
         return wording.keep_on_one_line(", ".join(readings))
 
     if not place.is_ranked:

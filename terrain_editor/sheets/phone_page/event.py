@@ -43,7 +43,7 @@ def write_event(event: Event, progress: Callable[[float], None]) -> Iterator[Con
         yield _write_round(event, index, boards)
     for letter in letters:
         progress(done / steps)
-        yield write_published_layouts(letter, event.tables[0].boards[0].layout.unit)
+        yield write_published_layouts(event, letter)
         done += 1
     yield _write_tables(event)
 

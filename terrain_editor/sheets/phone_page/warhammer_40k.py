@@ -6,11 +6,11 @@ from xml.etree.ElementTree import Element
 from terrain_editor.files.exchange.warhammer_40k.published import (
     PublishedEntry,
     entries_with_letters,
-    published_layout,
 )
+from terrain_editor.model import Event
 from terrain_editor.model.base.english import join_words
-from terrain_editor.model.base.units import UnitName
 from terrain_editor.sheets.content.sheet import sheet_content
+from terrain_editor.sheets.event.warhammer_40k import layout_to_print
 from terrain_editor.sheets.phone_page.board import key_of, write_sheet
 from terrain_editor.sheets.phone_page.markup import fold, tag, two_lines
 from terrain_editor.sheets.wording import keep_on_one_line
@@ -44,11 +44,11 @@ def ask_dispositions(letters: str, group: str) -> Element:
     return tag("div.question", tag("h3", "What is your disposition?"), folds, hint)
 
 
-def write_published_layouts(letter: str, unit: UnitName) -> Element:
+def write_published_layouts(event: Event, letter: str) -> Element:
     """Returns a fold for each layout that has this letter, which serves every round that plays it."""
     boards, own_letter = [], f"layout {letter}"
     for entry in entries_with_letters(letter):
-        layout = published_layout(entry.id).but(unit=unit)
+        layout = layout_to_print(event, entry.id)
         sheet = write_sheet(sheet_content(layout, for_players=True), entry.id)
         heading = two_lines(
             entry.name.replace(own_letter, keep_on_one_line(own_letter)), entry.deployment

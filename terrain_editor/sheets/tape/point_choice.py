@@ -33,10 +33,11 @@ def choose_exact_points(layout: Layout, piece: Piece, part: Part) -> SpotPair:
     """Returns the points by which an exact sheet places a part, with their readings rounded.
 
     They are the user's, or else the publisher's, or else the handiest whose readings are round.
+    A publisher's points suit its own edges, so a board that is measured from a corner has others.
     """
     if chosen := points_chosen_by_user(layout, piece, part):
         pairs = [chosen if is_angled(piece, part) else SpotPair(chosen.first)]
-    elif published := _publishers_points(layout, piece, part):
+    elif not layout.measured_from and (published := _publishers_points(layout, piece, part)):
         pairs = [published]
     else:
         pairs = list(_possible_pairs(layout, piece, part))
@@ -74,10 +75,10 @@ def point_of(part: Part, index: int | None) -> Point:
 def edge_across(layout: Layout, first: Point, second: Point) -> Edge:
     """Returns the edge from which to measure `second`, so that it tells the angle best.
 
-    That is the nearer of those whose tape runs across the line between the points.
+    That is the one of its measuring edges whose tape runs across the line between the points.
     """
     is_flat = abs(second[0] - first[0]) > abs(second[1] - first[1])
-    return layout.table.nearest_edges(second)[is_flat]
+    return layout.measuring_edges(second)[is_flat]
 
 
 def swing_angle(
@@ -157,6 +158,10 @@ def _possible_pairs(layout: Layout, piece: Piece, part: Part) -> Iterator[SpotPa
     corners, hull = corners_of(part), _hull_points(part)
     firsts = [spot_at(layout, "corner", (x, y)) for x, y in corners.tolist()]
     firsts.sort(key=lambda spot: round(sum(reading.inches for reading in spot.readings), 3))
+    if (
+        layout.measured_from
+    ):  # However round its readings, a corner on the far side is a long reach.
+        firsts = firsts[: math.ceil(len(firsts) / 2)]
     firsts = firsts or [spot_at(layout, "centre", centre_of(part.shape))]
     if not is_angled(piece, part):
         yield from map(SpotPair, firsts)

@@ -1,5 +1,6 @@
 """Describes a point on the table by its tape readings from the edges."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from terrain_editor.model import Edge, Layout, Point, Table
@@ -54,9 +55,28 @@ class Spot:
 
 
 def spot_at(layout: Layout, what: str, point: Point, *edges: Edge) -> Spot:
-    """Returns a point with its readings from `edges`, or else from the two nearest edges."""
+    """Returns a point with its readings from `edges`, or else from the board's measuring edges.
+
+    On a board that is measured from a corner, each of `edges` gives way to that corner's.
+    """
+    if corner := layout.measured_from:
+        edges = tuple(corner.edges[edge.axis] for edge in edges)
+    return _read_from(layout.table, what, point, edges or layout.measuring_edges(point))
+
+
+def end_on_border(layout: Layout, point: Point) -> Spot:
+    """Returns the end of a line at the table's border, with the edge that it lies on first.
+
+    No tape is needed from that edge, so it is named whichever corner the board is measured from.
+    """
     table = layout.table
-    wanted = edges or table.nearest_edges(point)
-    return Spot(
-        what, point, tuple(Reading(edge, table.distance_from_edge(edge, point)) for edge in wanted)
-    )
+    own = min(table.nearest_edges(point), key=lambda edge: table.distance_from_edge(edge, point))
+    if layout.measured_from and layout.units.round_to_tape(table.distance_from_edge(own, point)):
+        return spot_at(layout, "end", point)  # It stops short of the border.
+    return _read_from(table, "end", point, (own, layout.measuring_edges(point)[1 - own.axis]))
+
+
+def _read_from(table: Table, what: str, point: Point, edges: Sequence[Edge]) -> Spot:
+    """Returns a point with a reading from each of these edges."""
+    readings = (Reading(edge, table.distance_from_edge(edge, point)) for edge in edges)
+    return Spot(what, point, tuple(readings))

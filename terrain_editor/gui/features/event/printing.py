@@ -12,12 +12,18 @@ from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
 from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.corner_chooser import (
+    MEASURE_FROM,
+    last_corner,
+    make_corner_chooser,
+)
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.features.event.document import EventDocument
-from terrain_editor.model import Event, TerrainError
+from terrain_editor.model import Corner, Event, TerrainError
 from terrain_editor.model.base.english import shorten
 from terrain_editor.sheets.event.contents import (
     SECTIONS,
+    SECTIONS_WITH_READINGS,
     PackContents,
     count_open_errors,
     normalise_web_address,
@@ -41,6 +47,7 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     rounds = _make_number_chooser("Round", [index + 1 for index in range(len(event.rounds))])
     sections = {name: QCheckBox(title) for name, title in SECTIONS.items()}
     every_table = QCheckBox("A sheet for each table, with its own pieces")
+    corner = make_corner_chooser()
     link = QLineEdit(event.link, placeholderText="club.example/tournament.html")
     dialog = FormDialog(window, "Print the pack", "Preview")
     dialog.add("Tables", tables)
@@ -51,6 +58,7 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     maps = (one for index in range(len(event.rounds)) for one in list_room_maps(event, index))
     if any(one.tables[1:] and not event.rounds[one.round].letters for one in maps):
         dialog.form.addRow("Copies", every_table)
+    dialog.add(MEASURE_FROM, corner)
     dialog.form.addRow(PlainLabel(_LINK))
     dialog.add("Address", link)
 
@@ -61,6 +69,7 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
         sections["moves"].setEnabled(len(event.rounds) > 1 and rounds.value != 1)
         has_sheets = sections["sheets"].isChecked() or sections["moves"].isChecked()
         every_table.setEnabled(has_sheets and tables.value is None)
+        corner.setEnabled(any(sections[name].isChecked() for name in SECTIONS_WITH_READINGS))
         link.setEnabled(sections["cards"].isChecked())
 
     for chooser in (tables, rounds):
@@ -89,8 +98,9 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
         linked, wanted = answer
         if linked.link != event.link:
             document.edit("change the address", linked)
+        printed = linked.measured_from(last_corner())
         PreviewDialog(
-            window, document.file_stem, lambda paper: pack_sections(linked, paper, wanted)
+            window, document.file_stem, lambda paper: pack_sections(printed, paper, wanted)
         ).run()
 
 
@@ -99,26 +109,37 @@ def save_phone_page(window: QWidget, document: EventDocument) -> None:
     path = ask_for_file_to_save(
         window, "Save the page for phones", document.file_stem, {"html": "Web page"}
     )
-    job = partial(event_page, document.current)
+    corner = last_corner()
+    job = partial(event_page, document.current.measured_from(corner))
     if path and (pages := run_with_progress(window, "Making the page…", [job])):
         try:
             write_atomically(path, pages[0])
         except TerrainError as error:
             show_warning(window, str(error))
         else:
-            document.remarked.emit(f"Saved {path.name}. Send it to people, or put it on the web.")
+            told = f"Saved {path.name}. Send it to people, or put it on the web."
+            document.remarked.emit(told + _mention_corner(corner))
 
 
 def save_round_pictures(window: QWidget, document: EventDocument) -> None:
     """Asks for a folder, and writes each round's map to it as a picture for a chat."""
     if not (folder := ask_for_folder(window, "Choose a folder for the pictures")):
         return
-    job = partial(draw_round_pictures, document.current, folder, PackContents())
+    corner = last_corner()
+    job = partial(
+        draw_round_pictures, document.current.measured_from(corner), folder, PackContents()
+    )
     if drawn := run_with_progress(window, "Drawing the maps…", [job]):
         try:
-            document.remarked.emit(write_round_pictures(document.current, folder, drawn[0]))
+            told = write_round_pictures(document.current, folder, drawn[0])
+            document.remarked.emit(told + _mention_corner(corner))
         except TerrainError as error:
             show_warning(window, str(error))
+
+
+def _mention_corner(corner: Corner | None) -> str:
+    """Returns a sentence to add to a remark, if a file that asks no questions is measured from a corner."""
+    return f" Measured from the {corner} corner; Print the pack can change that." if corner else ""
 
 
 def _make_number_chooser(noun: str, numbers: list[int]) -> Chooser[int | None]:

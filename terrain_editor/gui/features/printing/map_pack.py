@@ -14,6 +14,7 @@ from terrain_editor import api
 from terrain_editor.gui.base.dialogs.files import ask_for_files_to_open
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
+from terrain_editor.gui.base.widgets.corner_chooser import MEASURE_FROM, make_corner_chooser
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
@@ -41,6 +42,7 @@ class _MapPackDialog(FormDialog):
         super().__init__(parent, "Print a map pack", "Preview")
         self._layouts: list[Layout] = []
         self._name = QLineEdit(placeholderText=USUAL_NAME, maxLength=limits.NAME)
+        self._corner = make_corner_chooser()
         self._list = QListWidget()
         self._list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -58,12 +60,14 @@ class _MapPackDialog(FormDialog):
         self.add("Title", self._name)
         self.add("Boards", self._list)
         self.form.addRow("", buttons)
+        self.add(MEASURE_FROM, self._corner)
         self._enable_buttons()
 
     def gather(self) -> MapPack:
         """Returns the pack as the fields now stand, or raises `TerrainError` if it has no board."""
         rows = map(self._list.item, range(self._list.count()))
-        return gather_map_pack([self._layouts[row.data(_INDEX)] for row in rows], self._name.text())
+        layouts = [self._layouts[row.data(_INDEX)] for row in rows]
+        return gather_map_pack(layouts, self._name.text(), self._corner.value)
 
     def _add_boards(self) -> None:
         """Asks for files and lists their boards. Any that cannot be read are named, and left out."""

@@ -16,6 +16,7 @@ from terrain_editor.gui.base.dialogs.preview import PreviewDialog, make_paper_ch
 from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.corner_chooser import MEASURE_FROM, make_corner_chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import Kind, Layout
 from terrain_editor.sheets.export.formats import (
@@ -84,14 +85,15 @@ def preview_sheet(
     parent: QWidget, layout: Layout, overlay: Overlay | None, view: QImage | None, name: str
 ) -> None:
     """Shows the board's setup sheet, to be printed or saved as a PDF called `name`."""
-    fields = _SheetFields(layout, overlay, view)
+    fields, corner = _SheetFields(layout, overlay, view), make_corner_chooser(has_label=False)
 
     def make_pages(paper: Paper) -> list[Section]:
         shown = layout if fields.options.scenery else without_decorations(layout)
-        return [setup_sheet(shown, paper, fields.options)]
+        return [setup_sheet(shown.but(measured_from=corner.value), paper, fields.options)]
 
-    dialog = PreviewDialog(parent, name, make_pages, [fields.sheet, *fields.boxes.values()])
-    fields.sheet.activated.connect(dialog.refresh)
+    dialog = PreviewDialog(parent, name, make_pages, [fields.sheet, corner, *fields.boxes.values()])
+    for chooser in (fields.sheet, corner):
+        chooser.activated.connect(dialog.refresh)
     for box in fields.boxes.values():
         box.toggled.connect(dialog.refresh)
     dialog.run()
@@ -100,15 +102,18 @@ def preview_sheet(
 def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name: str) -> None:
     """Shows the pages of the plan that is on the table, or of every plan, to be printed or saved."""
     every, shaded = QCheckBox("Every plan"), QCheckBox("With the overlay")
+    corner = make_corner_chooser(has_label=False)
     every.setEnabled(len(layout.plans) > 1)
     shaded.setEnabled(overlay is not None)
 
     def make_pages(paper: Paper) -> list[Section]:
         indices = range(len(layout.plans)) if every.isChecked() else layout.showing[:1]
         shown = overlay if shaded.isChecked() else None
-        return [page for index in indices for page in step_pages(layout, index, paper, shown)]
+        measured = layout.but(measured_from=corner.value)
+        return [page for index in indices for page in step_pages(measured, index, paper, shown)]
 
-    dialog = PreviewDialog(parent, f"{name}-plan", make_pages, [every, shaded])
+    dialog = PreviewDialog(parent, f"{name}-plan", make_pages, [corner, every, shaded])
+    corner.activated.connect(dialog.refresh)
     for box in (every, shaded):
         box.toggled.connect(dialog.refresh)
     dialog.run()
@@ -132,6 +137,7 @@ class _ExportDialog(FormDialog):
         super().__init__(parent, "Export", "Export…")
         self._document, self._board = document, document.committed
         self._sheet_fields = _SheetFields(self._board, overlay, view)
+        self._corner = make_corner_chooser()
         self._paper = make_paper_chooser()
         self._dots = QSpinBox(minimum=10, maximum=600, value=100, singleStep=25)
         self._plans = QCheckBox("With armies and plans")
@@ -142,6 +148,7 @@ class _ExportDialog(FormDialog):
 
         self.add("Export", self._title)
         self.add("Sheet", self._sheet_fields.sheet)
+        self.add(MEASURE_FROM, self._corner)
         self.add("Paper", self._paper)
         self.add("Dots to the inch", self._dots)
         for field in (*self._sheet_fields.boxes.values(), self._plans, self._advice):
@@ -174,6 +181,7 @@ class _ExportDialog(FormDialog):
         chosen = self._formats[title]
         fields: dict[OptionName, QWidget] = {
             "sheet": self._sheet_fields.sheet,
+            "measure_from": self._corner,
             "paper": self._paper,
             "mat": self._dots,
             **self._sheet_fields.boxes,
@@ -189,6 +197,7 @@ class _ExportDialog(FormDialog):
         """Returns what the fields say, together with the option that the chosen row stands for."""
         return replace(
             self._sheet_fields.options,
+            measure_from=self._corner.value,
             paper=self._paper.value,
             plans=self._plans.isVisible() and self._plans.isChecked(),
             map_only=chosen.switch == "map_only",

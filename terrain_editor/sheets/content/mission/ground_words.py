@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 
 from terrain_editor.editing.courses import is_on_table_edge
-from terrain_editor.model import Edge, Layout, Point
+from terrain_editor.model import Corner, Edge, Layout, Point
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import Shape, centre_of, outline_of, polygons_in
 from terrain_editor.sheets.wording import keep_on_one_line
@@ -16,6 +16,7 @@ _NEAR = 0.02  # Inches.
 _ARC_ERROR = 0.15  # Inches by which a few straight sides may stray from their circle.
 _MOST_PATCHES = 3
 _MOST_POINTS = 6
+_ANYWHERE = "anywhere on the table"
 _ACROSS = ((Edge.WEST, Edge.EAST), (Edge.NORTH, Edge.SOUTH))
 
 
@@ -55,6 +56,9 @@ def _as_rectangle(layout: Layout, patch: shapely.Polygon) -> str:
     """Words a rectangle by how far it reaches from the edges that it touches, and keeps from others."""
     if not is_rectangle(patch):
         return ""
+    if layout.measured_from:
+        spans = (_word_span(layout, patch, edge) for edge in reversed(layout.measured_from.edges))
+        return ", and ".join(filter(None, spans)) or _ANYWHERE
     table, corners = layout.table, outline_of(patch)
     reaches, clear = [], []
     for pair in reversed(_ACROSS):
@@ -72,7 +76,20 @@ def _as_rectangle(layout: Layout, patch: shapely.Polygon) -> str:
             )
     phrases = (("within", reaches), ("at least", clear))
     text = ", and ".join(f"{lead} {' and '.join(parts)}" for lead, parts in phrases if parts)
-    return text or "anywhere on the table"
+    return text or _ANYWHERE
+
+
+def _word_span(layout: Layout, shape: Shape, edge: Edge) -> str:
+    """Words how near to one edge and how far from it a shape lies; nothing if it crosses the table."""
+    table = layout.table
+    corners = shape.bounds[:2], shape.bounds[2:]
+    near, far = sorted(table.distance_from_edge(edge, corner) for corner in corners)
+    is_at_the_far_edge = shape.distance(table.line_of(edge.opposite)) < _NEAR
+    if near < _NEAR:
+        return "" if is_at_the_far_edge else f"within {length_text(layout, far)} of the {edge} edge"
+    if is_at_the_far_edge:
+        return f"at least {length_text(layout, near)} from the {edge} edge"
+    return f"{length_text(layout, near)} to {length_text(layout, far)} from the {edge} edge"
 
 
 def _as_corner(layout: Layout, patch: shapely.Polygon) -> str:
@@ -83,6 +100,8 @@ def _as_corner(layout: Layout, patch: shapely.Polygon) -> str:
     sides = {edge: length for edge, length in lengths.items() if length > _NEAR * 10}
     if len(outline_of(patch)) != 3 or len(sides) != 2:
         return ""
+    if layout.measured_from not in (None, "-".join(sides)):
+        return ""  # These lengths would be measured from another corner.
     reaches = (f"{length_text(layout, side)} along the {edge} edge" for edge, side in sides.items())
     return f"in a triangle from the {'-'.join(sides)} corner, {join_words(reaches)}"
 
@@ -107,6 +126,8 @@ def _as_bitten_rectangle(layout: Layout, patch: shapely.Polygon) -> str:
 
 def _as_steps(layout: Layout, patch: shapely.Polygon) -> str:
     """Words ground that runs along one edge from a corner, and is deeper in some stretches than others."""
+    if layout.measured_from:
+        return _as_steps_from_a_corner(layout, patch, layout.measured_from)
     for edge in (*_ACROSS[1], *_ACROSS[0]):
         for start, way in zip(_ACROSS[1 - edge.axis], (1, -1), strict=True):
             if patch.distance(layout.table.line_of(start)) > _NEAR:
@@ -120,8 +141,28 @@ def _as_steps(layout: Layout, patch: shapely.Polygon) -> str:
     return ""
 
 
+def _as_steps_from_a_corner(layout: Layout, patch: shapely.Polygon, corner: Corner) -> str:
+    """Words ground that is a few blocks along one edge, each by its distances from a corner's edges."""
+    for edge in (*_ACROSS[1], *_ACROSS[0]):
+        if blocks := _cut_into_blocks(layout, patch, edge):
+            facing, start = corner.edges[edge.axis], corner.edges[1 - edge.axis]
+            blocks.sort(key=layout.table.line_of(start).distance)
+            spans = (
+                (_word_span(layout, block, one) for one in (facing, start)) for block in blocks
+            )
+            return "; or ".join(" and ".join(filter(None, pair)) for pair in spans)
+    return ""
+
+
 def _measure_steps(layout: Layout, patch: shapely.Polygon, edge: Edge) -> list[tuple[float, float]]:
     """Returns the depth and length of each of a few blocks along `edge`, if they make up a polygon."""
+    boxes = (block.bounds for block in _cut_into_blocks(layout, patch, edge))
+    sizes = ((right - left, bottom - top) for left, top, right, bottom in boxes)
+    return [(size[edge.axis], size[1 - edge.axis]) for size in sizes]
+
+
+def _cut_into_blocks(layout: Layout, patch: shapely.Polygon, edge: Edge) -> list[Shape]:
+    """Returns the few rectangles along `edge` that make up a polygon, or none if there are no such."""
     table, along = layout.table, 1 - edge.axis
     cuts = sorted({round(corner[along], 2) for corner in outline_of(patch)})
     if len(cuts) > _MOST_POINTS:
@@ -131,12 +172,11 @@ def _measure_steps(layout: Layout, patch: shapely.Polygon, edge: Edge) -> list[t
         near, far = table.coordinate(edge, 0), table.coordinate(edge, depth)
         return shapely.box(near, start, far, end) if along else shapely.box(start, near, end, far)
 
-    steps, blocks = [], []
+    blocks = []
     for start, end in pairwise(cuts):
         depth = (patch & make_block(start, end, table.length)).area / (end - start)
-        steps.append((depth, end - start))
         blocks.append(make_block(start, end, depth))
-    return steps if shapely.union_all(blocks).symmetric_difference(patch).area < 0.5 else []
+    return blocks if shapely.union_all(blocks).symmetric_difference(patch).area < 0.5 else []
 
 
 def _as_cut_by_a_line(layout: Layout, patch: shapely.Polygon) -> str:
@@ -171,14 +211,13 @@ def _name_point(layout: Layout, point: Point) -> str:
     table = layout.table
     if math.dist(point, table.centre) < _NEAR:
         return "the centre of the table"
-    gaps = {
-        edge: table.distance_from_edge(edge, point)
-        for edge in sorted(table.nearest_edges(point), key=lambda edge: -edge.axis)
-    }
-    touched = [edge for edge, gap in gaps.items() if gap < _NEAR]
+    nearest = reversed(table.nearest_edges(point))
+    touched = [edge for edge in nearest if table.distance_from_edge(edge, point) < _NEAR]
     if len(touched) == 2:
         return f"the {'-'.join(touched)} corner"
     readings = join_words(
-        f"{length_text(layout, gap)} from the {edge}" for edge, gap in gaps.items() if gap >= _NEAR
+        f"{length_text(layout, table.distance_from_edge(edge, point))} from the {edge}"
+        for edge in reversed(layout.measuring_edges(point))
+        if edge not in touched and edge.opposite not in touched
     )
     return f"the {touched[0]} edge {readings}" if touched else f"a point {readings}"

@@ -18,7 +18,7 @@ from terrain_editor.sheets.content.mission.ground_words import (
     is_rectangle,
     length_text,
 )
-from terrain_editor.sheets.tape.spots import spot_at
+from terrain_editor.sheets.tape.spots import Reading, end_on_border, spot_at
 from terrain_editor.sheets.wording import reading_text, spot_text
 
 _SHORTEST_SIDE = 3  # Of a zone, in inches. Shorter ones make up a curve.
@@ -87,11 +87,18 @@ def _measure_side(layout: Layout, start: Point, end: Point) -> dict[Shape, str]:
     corners: dict[Shape, str] = {}
     for corner in (start, end):
         readings = spot_at(layout, "corner", corner).readings
-        if texts := [
-            reading_text(reading, units) for reading in readings if reading.rounded(units)
-        ]:
+        needed = (reading for reading in readings if not _reaches_an_edge(layout, reading))
+        if texts := [reading_text(reading, units) for reading in needed]:
             corners[shapely.Point(corner)] = ", ".join(texts)
     return corners
+
+
+def _reaches_an_edge(layout: Layout, reading: Reading) -> bool:
+    """Tells whether a reading's point lies on the edge that it is taken from, or on the opposite one."""
+    across = layout.table.line_of(reading.edge).distance(
+        layout.table.line_of(reading.edge.opposite)
+    )
+    return not layout.units.round_to_tape(min(reading.inches, across - reading.inches))
 
 
 def _is_strip(layout: Layout, zone: Shape) -> bool:
@@ -104,14 +111,5 @@ def _describe_divider(layout: Layout) -> str:
     """Returns where the line between the territories starts and ends, if it is one straight line."""
     if len(layout.divider) != 2:
         return ""
-    start, end = (_locate_on_border(layout, point) for point in layout.divider)
+    start, end = (spot_text(end_on_border(layout, point), layout.units) for point in layout.divider)
     return f"The territories meet on the dash-dot line, which starts {start} and ends {end}."
-
-
-def _locate_on_border(layout: Layout, point: Point) -> str:
-    """Returns where a point on the table's border is, such as `on the West edge, 22 from North`."""
-    table = layout.table
-    edges = sorted(
-        table.nearest_edges(point), key=lambda edge: table.distance_from_edge(edge, point)
-    )
-    return spot_text(spot_at(layout, "end", point, *edges), layout.units)

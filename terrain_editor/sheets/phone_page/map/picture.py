@@ -33,7 +33,7 @@ def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) 
         users = [place for place, move in numbered if move.spots and move.key == row.key]
         classes = "".join(f".t{place}" for place in (index, *users))
         tapes.append(
-            tag(f"g{classes}", draw_tapes(frame, layout.units, row, labels.list_boxes_beside(row)))
+            tag(f"g{classes}", draw_tapes(frame, layout, row, labels.list_boxes_beside(row)))
         )
     trails = (
         tag(f"g.trail.t{place}", _draw_origin(frame, row.move), data_tables=row.move.tables)

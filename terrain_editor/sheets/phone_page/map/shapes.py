@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 import shapely
 
-from terrain_editor.drawing.grid import grid_step
+from terrain_editor.drawing.grid import grid_step, list_grid_lines
 from terrain_editor.drawing.labels.markings import list_drawn_marks, seam_points
 from terrain_editor.library.games import class_name
 from terrain_editor.library.pieces.obstacles import centre_line_of, is_fence
@@ -99,14 +99,10 @@ def _draw_notes(frame: MapFrame, layout: Layout) -> Iterator[Element]:
 
 def _list_markings_under_terrain(layout: Layout) -> Iterator[_Marking]:
     """Yields the mat, and each zone, line of the grid, mark of the mission and guide that lies on it."""
-    table, step = layout.table, grid_step(layout.units)
-    yield "mat", table.shape
+    yield "mat", layout.table.shape
     for player in PLAYERS:
         yield f"zone.side-{player}", layout.zone_of(player)
-    across, down = (range(1, math.ceil(side / step - 0.01)) for side in (table.width, table.depth))
-    lines = [[(line * step, 0), (line * step, table.depth)] for line in across]
-    lines += [[(0, line * step), (table.width, line * step)] for line in down]
-    yield "grid", shapely.MultiLineString(lines)
+    yield "grid", shapely.MultiLineString(list_grid_lines(layout, grid_step(layout.units)))
     for mark in list_drawn_marks(layout):
         yield f"mark.{mark.role}.side-{mark.player or 0}", mark.shape
     for guide in registry.list_guides(layout):
@@ -116,7 +112,7 @@ def _list_markings_under_terrain(layout: Layout) -> Iterator[_Marking]:
 
 
 def _list_markings_over_terrain(layout: Layout) -> Iterator[_Marking]:
-    """Yields each objective, join, opening and raised guide, and the line between the territories."""
+    """Yields each objective, join, opening and raised guide, the territories' line, and any red edges."""
     yield from (("objective-area", area.shape) for area in layout.areas if area.role)
     for area in layout.areas:
         yield from (("sign.join", shapely.Point(at)) for at in seam_points(area.pieces))
@@ -132,3 +128,5 @@ def _list_markings_over_terrain(layout: Layout) -> Iterator[_Marking]:
             yield f"guide.guide-{guide.mark}", guide.shape
     if len(layout.divider) > 1:
         yield f"guide.guide-{GuideKind.CENTRE_LINE}.divider", shapely.LineString(layout.divider)
+    for edge in layout.measured_from.edges if layout.measured_from else ():
+        yield "measuring-edge", layout.table.line_of(edge)

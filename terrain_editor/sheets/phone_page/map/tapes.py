@@ -13,14 +13,14 @@ from terrain_editor.drawing.labels.label_placer import (
     boxes_around,
     points_near,
 )
-from terrain_editor.model import Point
+from terrain_editor.model import Layout, Point
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.base.units import Units
 from terrain_editor.sheets.phone_page.figures import write_figure
 from terrain_editor.sheets.phone_page.map.frame import MARGIN, MapFrame, trace_dot, trace_line
 from terrain_editor.sheets.phone_page.map.labels import measure_text, write_at
 from terrain_editor.sheets.phone_page.markup import tag
 from terrain_editor.sheets.phone_page.rows import Row
+from terrain_editor.sheets.wording import mark_figure
 
 # Sizes are in pixels.
 _FIGURE_SIZE = 13
@@ -52,17 +52,19 @@ def draw_points(frame: MapFrame, rows: Sequence[Row]) -> Iterator[Element]:
         yield tag("path.all-pivots", d=dots)
 
 
-def draw_tapes(frame: MapFrame, units: Units, row: Row, labels: Sequence[Bounds]) -> list[Element]:
+def draw_tapes(
+    frame: MapFrame, layout: Layout, row: Row, labels: Sequence[Bounds]
+) -> list[Element]:
     """Returns a row's tapes, its dots and triangle, and figures that keep off those and the `labels`."""
     tapes = list(
         dict.fromkeys(
             _Tape(
                 frame.to_pixels(reading.start_point(frame.table, spot.point)),
                 frame.to_pixels(spot.point),
-                write_figure(reading, units),
+                mark_figure(layout, write_figure(reading, layout.units), reading.edge),
             )
             for spot in row.all_spots
-            for reading in spot.needed_readings(units)
+            for reading in spot.needed_readings(layout.units)
         )
     )
     if not tapes:
