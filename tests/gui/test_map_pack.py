@@ -34,6 +34,7 @@ def test_saved_boards_become_a_map_pack(editor, tmp_path):
         user.push("Remove", dialog)
         click(1)
         user.push("Move up", dialog)
+        user.choose("Measure from", "The north-east corner", dialog)
         user.type("Title", "Winter maps", dialog)
 
     saving = user.pushing("Save as PDF…"), user.naming(tmp_path / "maps.pdf")
@@ -44,6 +45,7 @@ def test_saved_boards_become_a_map_pack(editor, tmp_path):
         for page in pypdf.PdfReader(tmp_path / "maps.pdf").pages
     ]
     assert "Winter maps" in pages[0]
+    assert "52″ E" in pages[2]
     assert [
         [name for name in ("Ambush", "Bridge", "Crossfire") if name in page] for page in pages[2:]
     ] == [["Crossfire"], ["Bridge"]]

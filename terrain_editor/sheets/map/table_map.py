@@ -270,11 +270,12 @@ class TableMap:
     def _paint_edge_names(self, painter: QPainter) -> None:
         """Writes each edge's name outside the table, along that edge."""
         middle = self._frame.center()
-        past_rims = {edge: self._outside(edge, self._rim_of(edge) + 5) for edge in Edge}
+        gaps = dict.fromkeys(Edge, 5) | {grid_edges(self.layout)[0]: 7}  # Numbers are wide there.
+        past_rims = {edge: self._outside(edge, self._rim_of(edge) + gaps[edge]) for edge in Edge}
         places = {
             Edge.NORTH: (middle.x(), past_rims[Edge.NORTH], 0),
             Edge.SOUTH: (middle.x(), past_rims[Edge.SOUTH], 0),
-            Edge.WEST: (past_rims[Edge.WEST] - 2, middle.y(), -90),
+            Edge.WEST: (past_rims[Edge.WEST], middle.y(), -90),
             Edge.EAST: (past_rims[Edge.EAST], middle.y(), 90),
         }
         for edge, (across, down, turn) in places.items():

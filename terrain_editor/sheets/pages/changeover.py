@@ -128,12 +128,10 @@ def _explain_readings(changeover: Changeover) -> str:
         return ""
     layout = changeover.after.layout
     unit, corner = UNIT_NAMES[layout.unit], explain_corner(layout)
-    lead = (
-        f"{corner} Take the tape, in {unit},"
-        if corner
-        else f"Measure in {unit} from the table's edges"
+    edges = "from those edges" if corner else "from the table's edges"
+    how = (
+        f"{corner} Measure in {unit} {edges} to the red dot, and turn each piece as drawn.".lstrip()
     )
-    how = f"{lead} to the red dot, and turn each piece as drawn."
     swing = " To swing a piece, hold its dot still until its triangle reads right."
     return how + swing * any(one.second for one in measured)
 

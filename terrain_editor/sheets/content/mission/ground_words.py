@@ -101,7 +101,9 @@ def _as_corner(layout: Layout, patch: shapely.Polygon) -> str:
     if len(outline_of(patch)) != 3 or len(sides) != 2:
         return ""
     if layout.measured_from not in (None, "-".join(sides)):
-        return ""  # These lengths would be measured from another corner.
+        # Its sides would be measured from another corner than the board's, so its tips are named.
+        tips = sorted((_name_point(layout, tip) for tip in outline_of(patch)), key=len)
+        return f"in a triangle that joins {join_words(tips)}"
     reaches = (f"{length_text(layout, side)} along the {edge} edge" for edge, side in sides.items())
     return f"in a triangle from the {'-'.join(sides)} corner, {join_words(reaches)}"
 
