@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 import shapely
@@ -120,6 +120,17 @@ def test_the_tapes_on_the_map_are_short_and_do_not_cross():
     drawn = [label.subject for label in chart.labels if label.line]
     assert max(line.length for line in drawn) < 8 * chart.scale
     assert not any(first.crosses(second) for first, second in combinations(drawn, 2))
+
+
+def test_no_arrow_leads_from_another_piece_s_figure():
+    in_a_row = board(*(block(x, 20, 3, 3, kind="wood") for x in (20, 26, 32)))
+    chart = TableMap(
+        sheet_content(in_a_row.but(measured_from=Corner.NORTH_EAST), "quick").map, 616, 487
+    )
+    figures = [label for label in chart.labels if label.line]
+    assert len(figures) == 6
+    for own, other in permutations(figures, 2):
+        assert not own.subject.intersects(shapely.box(*other.box))
 
 
 @pytest.mark.parametrize(

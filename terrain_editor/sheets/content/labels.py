@@ -49,6 +49,7 @@ _OFF_ITS_GROUND = 20
 _OFF_THE_TABLE = 8
 _BESIDE_ITS_LINE = 12
 _BEYOND_ITS_POINT = 6
+_PAST_A_FIGURE = 30
 _NEAR_ENOUGH = 2  # Its own heights down its line. Any further, and a figure's cost climbs steeply.
 
 _Size = tuple[float, float]
@@ -111,14 +112,15 @@ class MapLabeller:
 
     def label_readings(self, lines: Sequence[Dimension]) -> list[MapLabel]:
         """Returns a label for each line's figure. Short lines have the least choice, and go first."""
-        least = {line: self._cut_line(line, line.end) for line in lines}
+        is_cut = bool(self._layout.measured_from)  # Whole tapes from one corner would all cross.
+        least = {line: line.last_stretch(_SHORTEST_STRETCH) if is_cut else line for line in lines}
         for drawn in least.values():
             self._avoid_line(drawn.start, drawn.end, _OVER_A_LINE)
-        labels = []
+        labels: list[MapLabel] = []
         for line in sorted(lines, key=lambda line: line.length):
             self._avoid_line(least[line].start, line.end, -_OVER_A_LINE)  # It belongs on its own.
-            box = self._place_figure(line)
-            drawn = self._cut_line(line, box.centre)
+            box = self._place_figure(line, _measure_clear_run(line, labels) if is_cut else math.inf)
+            drawn = _cut_at_figure(line, box) if is_cut else line
             self._avoid_line(drawn.start, drawn.end, _OVER_A_LINE)
             subject = shapely.LineString([drawn.start, drawn.end])
             labels.append(
@@ -154,21 +156,12 @@ class MapLabeller:
         box = box or self._place_on(sides, at, within)
         return MapLabel(caption.kind, caption.text, size, box, subject)
 
-    def _cut_line(self, line: Dimension, figure_at: Point) -> Dimension:
-        """Returns as much of a line as is drawn, if its figure stands at `figure_at`.
-
-        Tapes from one corner would all cross, so each of those runs only from its figure to its point.
-        """
-        if not self._layout.measured_from:
-            return line
-        to_the_figure = shapely.LineString([line.end, line.start]).project(shapely.Point(figure_at))
-        return line.last_stretch(max(to_the_figure, _SHORTEST_STRETCH))
-
-    def _place_figure(self, line: Dimension) -> Bounds:
+    def _place_figure(self, line: Dimension, clear_run: float) -> Bounds:
         """Takes a place for a figure, on its line and near its point if there is room there.
 
         Lines that share an edge differ only at that end. So rather than stand far down its line, a
-        label goes just beyond the point, or beside the line.
+        label goes just beyond the point, or beside the line. It had better not stand further than
+        `clear_run` from the point.
         """
         sides = width, height = self._measure(line.figure, self._size)
         back = np.subtract(line.start, line.end) / max(line.length, 1e-9)
@@ -179,7 +172,7 @@ class MapLabeller:
         beyond = line.end - back * (ARROW - 2 + along / 2)
         heights_off = (gaps - gaps[0]) / height
         costs = 0.35 * heights_off + 3 * np.maximum(heights_off - _NEAR_ENOUGH, 0) ** 2
-        costs += _OFF_THE_TABLE * (gaps + along > line.length)
+        costs += _OFF_THE_TABLE * (gaps + along > line.length) + _PAST_A_FIGURE * (gaps > clear_run)
         centres = np.vstack([on_line, on_line + aside, on_line - aside, beyond])
         beside = costs + _BESIDE_ITS_LINE
         box = self._place(sides, centres, np.hstack([costs, beside, beside, _BEYOND_ITS_POINT]))
@@ -251,3 +244,20 @@ class MapLabeller:
     def _scale_shape(self, shape: Shape) -> Shape:
         """Converts a shape from inches to the map's units."""
         return shapely.transform(shape, lambda points: points * self._scale)
+
+
+def _measure_clear_run(line: Dimension, figures: Sequence[MapLabel]) -> float:
+    """Returns how far a line runs back from its point before it meets a figure, which would seem its own."""
+    back = shapely.LineString([line.end, line.start])
+    boxes = (shapely.box(*figure.box) for figure in figures)
+    met = (shapely.Point(line.end).distance(box) for box in boxes if box.intersects(back))
+    return min(met, default=math.inf)
+
+
+def _cut_at_figure(line: Dimension, figure: Bounds) -> Dimension:
+    """Returns the stretch of a line from its figure to its point.
+
+    That is nothing if the figure stands beyond the point, since an arrow could lead from another's.
+    """
+    reach = shapely.LineString([line.end, line.start]).project(shapely.Point(figure.centre))
+    return line.last_stretch(max(reach, _SHORTEST_STRETCH) if reach else 0)
