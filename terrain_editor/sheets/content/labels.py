@@ -32,6 +32,7 @@ RIM = 13.0
 """How far beyond the table's edge a label may stand."""
 ARROW = 7.0
 """The distance from a measured point to the tail of its arrowhead."""
+_SHORTEST_STRETCH = 2 * ARROW  # Of a line that is not drawn all the way from its edge.
 _GAP = 0.5  # Between one label and the next.
 _MOST_NAMED = 40  # Any more, and pieces have only their numbers.
 _LONGEST_NAME = 22
@@ -48,6 +49,7 @@ _OFF_ITS_GROUND = 20
 _OFF_THE_TABLE = 8
 _BESIDE_ITS_LINE = 12
 _BEYOND_ITS_POINT = 6
+_PAST_A_FIGURE = 30
 _NEAR_ENOUGH = 2  # Its own heights down its line. Any further, and a figure's cost climbs steeply.
 
 _Size = tuple[float, float]
@@ -69,6 +71,8 @@ class MapLabel:
     """A piece's number, which stands beside its name."""
     is_number_last: bool = False
     """The number goes at the end that is nearer to the piece."""
+    line: Dimension | None = None
+    """For a reading, as much of its line as is to be drawn."""
 
 
 class MapLabeller:
@@ -108,13 +112,20 @@ class MapLabeller:
 
     def label_readings(self, lines: Sequence[Dimension]) -> list[MapLabel]:
         """Returns a label for each line's figure. Short lines have the least choice, and go first."""
-        for line in lines:
-            self._avoid_line(line.start, line.end, _OVER_A_LINE)
-        labels = []
+        is_cut = bool(self._layout.measured_from)  # Whole tapes from one corner would all cross.
+        least = {line: line.last_stretch(_SHORTEST_STRETCH) if is_cut else line for line in lines}
+        for drawn in least.values():
+            self._avoid_line(drawn.start, drawn.end, _OVER_A_LINE)
+        labels: list[MapLabel] = []
         for line in sorted(lines, key=lambda line: line.length):
-            self._avoid_line(line.start, line.end, -_OVER_A_LINE)  # It belongs on its own line.
-            labels.append(self._label_reading(line))
-            self._avoid_line(line.start, line.end, _OVER_A_LINE)
+            self._avoid_line(least[line].start, line.end, -_OVER_A_LINE)  # It belongs on its own.
+            box = self._place_figure(line, _measure_clear_run(line, labels) if is_cut else math.inf)
+            drawn = _cut_at_figure(line, box) if is_cut else line
+            self._avoid_line(drawn.start, drawn.end, _OVER_A_LINE)
+            subject = shapely.LineString([drawn.start, drawn.end])
+            labels.append(
+                MapLabel(LabelKind.READING, line.figure, self._size, box, subject, line=drawn)
+            )
         corners = shapely.get_coordinates(self._scale_shape(self._layout.table.shape)).tolist()
         for start, end in pairwise(corners):  # A reading may run along the border; words keep off.
             self._avoid_line(start, end, _OVER_A_LINE)
@@ -145,11 +156,12 @@ class MapLabeller:
         box = box or self._place_on(sides, at, within)
         return MapLabel(caption.kind, caption.text, size, box, subject)
 
-    def _label_reading(self, line: Dimension) -> MapLabel:
-        """Returns a figure's label, on its line and near its point if there is room there.
+    def _place_figure(self, line: Dimension, clear_run: float) -> Bounds:
+        """Takes a place for a figure, on its line and near its point if there is room there.
 
         Lines that share an edge differ only at that end. So rather than stand far down its line, a
-        label goes just beyond the point, or beside the line.
+        label goes just beyond the point, or beside the line. It had better not stand further than
+        `clear_run` from the point.
         """
         sides = width, height = self._measure(line.figure, self._size)
         back = np.subtract(line.start, line.end) / max(line.length, 1e-9)
@@ -160,13 +172,11 @@ class MapLabeller:
         beyond = line.end - back * (ARROW - 2 + along / 2)
         heights_off = (gaps - gaps[0]) / height
         costs = 0.35 * heights_off + 3 * np.maximum(heights_off - _NEAR_ENOUGH, 0) ** 2
-        costs += _OFF_THE_TABLE * (gaps + along > line.length)
+        costs += _OFF_THE_TABLE * (gaps + along > line.length) + _PAST_A_FIGURE * (gaps > clear_run)
         centres = np.vstack([on_line, on_line + aside, on_line - aside, beyond])
         beside = costs + _BESIDE_ITS_LINE
         box = self._place(sides, centres, np.hstack([costs, beside, beside, _BEYOND_ITS_POINT]))
-        box = box or self._place_near(sides, line.end)
-        subject = shapely.LineString([line.start, line.end])
-        return MapLabel(LabelKind.READING, line.figure, self._size, box, subject)
+        return box or self._place_near(sides, line.end)
 
     def _label_piece(self, placement: Placement, name: str, size: float) -> MapLabel:
         """Returns the label of one measured thing, with its number at the end nearer to it."""
@@ -234,3 +244,20 @@ class MapLabeller:
     def _scale_shape(self, shape: Shape) -> Shape:
         """Converts a shape from inches to the map's units."""
         return shapely.transform(shape, lambda points: points * self._scale)
+
+
+def _measure_clear_run(line: Dimension, figures: Sequence[MapLabel]) -> float:
+    """Returns how far a line runs back from its point before it meets a figure, which would seem its own."""
+    back = shapely.LineString([line.end, line.start])
+    boxes = (shapely.box(*figure.box) for figure in figures)
+    met = (shapely.Point(line.end).distance(box) for box in boxes if box.intersects(back))
+    return min(met, default=math.inf)
+
+
+def _cut_at_figure(line: Dimension, figure: Bounds) -> Dimension:
+    """Returns the stretch of a line from its figure to its point.
+
+    That is nothing if the figure stands beyond the point, since an arrow could lead from another's.
+    """
+    reach = shapely.LineString([line.end, line.start]).project(shapely.Point(figure.centre))
+    return line.last_stretch(max(reach, _SHORTEST_STRETCH) if reach else 0)

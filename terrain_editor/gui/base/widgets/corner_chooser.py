@@ -1,0 +1,46 @@
+"""The choice of where on the table a sheet's readings are taken from, which every print shares."""
+
+from PySide6.QtCore import QSettings
+
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.model import Corner
+
+MEASURE_FROM = "Measure from"
+"""The label of the chooser's row in a form."""
+_KEY = "measure-from"
+
+
+def last_corner() -> Corner | None:
+    """Returns the corner that the user last chose to measure from, or `None` for the nearest edges."""
+    remembered = QSettings().value(_KEY)
+    return next((corner for corner in Corner if corner == remembered), None)
+
+
+def make_corner_chooser(has_label: bool = True) -> Chooser[Corner | None]:
+    """Returns a chooser of the nearest edges or one corner, which remembers the user's choice.
+
+    Unless it `has_label` beside it, its lines begin with `From`, and are short enough for a tool bar.
+    """
+    chooser = Chooser[Corner | None](
+        MEASURE_FROM, lambda corner: QSettings().setValue(_KEY, str(corner or ""))
+    )
+    chooser.setToolTip(
+        "The nearest edges: the shortest measurements, taken from all round the table.\n"
+        "A corner: every measurement from its two edges, so you need not walk round.\n"
+        "North is at the top of the map."
+    )
+    name = _name_in_full if has_label else _name_briefly
+    return chooser.offer(((corner, name(corner)) for corner in (None, *Corner)), last_corner())
+
+
+def _name_in_full(corner: Corner | None) -> str:
+    """Returns a choice in the words that follow the label in a form."""
+    return f"The {corner} corner" if corner else "The nearest edges"
+
+
+def _name_briefly(corner: Corner | None) -> str:
+    """Returns a choice in a few words that need no label, such as `From NW corner`."""
+    if not corner:
+        return "From near edges"
+    across, down = corner.edges
+    return f"From {down.initial}{across.initial} corner"
