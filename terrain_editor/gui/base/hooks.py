@@ -6,6 +6,7 @@ A feature answers a hook by naming it in its `FeatureSpec`, and asks through `Ed
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
 
+from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -31,12 +32,26 @@ class ItemsInUse(NamedTuple):
     """Takes the edited list, or raises `TerrainError` to refuse it."""
 
 
+class LentBoard(NamedTuple):
+    """Where in an event the editor's board belongs."""
+
+    event: Event
+    round: int
+    """The round's index."""
+    table: int
+    """The number of a table that has this board."""
+    event_changed: SignalInstance
+
+
 class Hook(Generic[Parameters, Answer]):
     """The signature of a call between features."""
 
 
 BROWSE_FOR_FILE: Hook[[str, str], None] = Hook()
 """Asks for a file and opens it, given the dialog's title and its filter of names."""
+
+BUILD_BY_LIGHT: Hook[[], None] = Hook()
+"""Shows the editor's board on the real table, and brings the controls for that to the front."""
 
 CHANGE_SETUP: Hook[[str, Callable[[], Layout], str], None] = Hook()
 """Does what `Document.change_setup` does, but rolls a new board if nobody has touched this one."""
@@ -58,6 +73,9 @@ EDIT_COLLECTION: Hook[[QWidget, Game], None] = Hook()
 
 EDIT_ITEMS_IN_USE: Hook[[QWidget, Game, ItemsInUse], None] = Hook()
 """Lets the user edit a list of items that is not one of their collections, and see what is spare."""
+
+FIND_LENT_BOARD: Hook[[], LentBoard | None] = Hook()
+"""Returns where in the open event the editor's board belongs, if it does."""
 
 OPEN_EVENT: Hook[[Event, FileRecord | None], None] = Hook()
 """Shows an event that has been read from a file."""

@@ -27,6 +27,12 @@ from terrain_editor.sheets.paper.printing import (
 )
 
 
+def last_paper() -> str:
+    """Returns the name of the paper size that the user last chose, or else the usual one."""
+    remembered = QSettings().value("paper")
+    return str(remembered) if remembered in list(PAPERS) else usual_paper()
+
+
 def make_paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
     """Returns a chooser of paper sizes, which remembers the user's choice and then calls `chosen`."""
 
@@ -34,10 +40,8 @@ def make_paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[s
         QSettings().setValue("paper", name)
         chosen()
 
-    remembered = QSettings().value("paper")
     papers = [(name, f"{name.title()} paper") for name in PAPERS]
-    current = remembered if remembered in list(PAPERS) else usual_paper()
-    return Chooser[str]("Paper", choose).offer(papers, current)
+    return Chooser[str]("Paper", choose).offer(papers, last_paper())
 
 
 def _paper_of(printer: QPrinter) -> Paper:

@@ -31,5 +31,8 @@ FEATURE = FeatureSpec(
         ),
     },
     places={"club-menu": {30: "event-new event-open event-show"}},
-    hooks={hooks.OPEN_EVENT: _lazy("commands:EventCommands.open_event")},
+    hooks={
+        hooks.FIND_LENT_BOARD: _lazy("commands:EventCommands.find_lent_board"),
+        hooks.OPEN_EVENT: _lazy("commands:EventCommands.open_event"),
+    },
 )

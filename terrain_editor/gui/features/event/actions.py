@@ -42,6 +42,7 @@ _COMMANDS = {
     "mission": _Entry("Mission and time", "flag-outline", "Change them for this round", "F2"),
     "map": _Entry("Change the map", "map-outline", "A new one, a published one or your own"),
     "edit": _Entry("Edit map", "pencil-outline", "Open this map in the editor", "Return"),
+    "light": _Entry("Build by light", "projector", "Show this map on a real table, at true size"),
     "lock": _Entry("Lock", "lock-outline", "A locked map is never laid out again", "Ctrl+L"),
     "roll": _Entry("Roll again", "dice-5-outline", "Lay the same pieces out anew", "Ctrl+R"),
     "fair": _Entry("Make fair", "scale-balance", "Move pieces until it is fair on all its tables"),

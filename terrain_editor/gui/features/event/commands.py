@@ -46,6 +46,10 @@ class EventCommands:
             refusal = "No event is open. Plan or open one from the Club menu."
             self._editor.document.refused.emit(refusal)
 
+    def find_lent_board(self) -> hooks.LentBoard | None:
+        """Returns where in the open event the editor's board belongs, if it does."""
+        return self.window.link.locate_board() if self.window else None
+
     def _ensure_window(self) -> "EventWindow":
         """Returns the event window, which is made on the first call."""
         if not self.window:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from terrain_editor.events import planner
+from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.documents.file import FileRecord
@@ -38,8 +39,8 @@ class EventWindow(QMainWindow):
         self.document = document = EventDocument(self)
         self.saving = DocumentSaver(self, document)
         self.recovery = RecoveryWriter(document)
-        self._link = BoardLink(document, editor)
-        self._rounds = RoundChanges(self, editor, document, self._link.read_open_board)
+        self.link = BoardLink(document, editor)
+        self._rounds = RoundChanges(self, editor, document, self.link.read_open_board)
         self._scorer = Scorer(self, document)
         self._actions = {
             name: make_action(self, name, partial(self._run_command, name, handler))
@@ -91,7 +92,7 @@ class EventWindow(QMainWindow):
 
     def _replace_event(self, event: Event, file: FileRecord | None) -> None:
         """Shows `event` in place of the open one, without asking, and brings the window up."""
-        self._link.unlink_board()
+        self.link.unlink_board()
         self.document.replace(event, file)
         self.pane.choose_round(0)
         self.show()
@@ -122,6 +123,7 @@ class EventWindow(QMainWindow):
             "mission": lambda: rounds.change_mission(self.pane.chosen.round),
             "map": lambda: rounds.change_map(self.pane.chosen.round),
             "edit": self._edit_map,
+            "light": self._build_by_light,
             "lock": lambda: maps.toggle_lock(document, self.pane.chosen),
             "roll": lambda: maps.roll_again(self, document, self.pane.chosen),
             "fair": lambda: maps.make_fair(self, document, self.pane.chosen),
@@ -129,7 +131,7 @@ class EventWindow(QMainWindow):
 
     def _run_command(self, name: str, handler: Callable[[], object]) -> None:
         """Runs a command, once all the boards have their scores if it could save, print or copy them."""
-        if name not in ("undo", "redo", "edit", "lock"):
+        if name not in ("undo", "redo", "edit", "light", "lock"):
             self._scorer.finish()
         handler()
 
@@ -157,9 +159,14 @@ class EventWindow(QMainWindow):
         """Opens the chosen map in the editor's window, from which its changes come back into the event."""
         if self.document.current.rounds[self.pane.chosen.round].letters:
             show_warning(self, maps.BY_DISPOSITIONS)
-        elif self._link.open_in_editor(self, self.pane.chosen):
+        elif self.link.open_in_editor(self, self.pane.chosen):
             self._editor.window.raise_()
             self._editor.window.activateWindow()
+
+    def _build_by_light(self) -> None:
+        """Opens the chosen map in the editor, and shows it from there on the real table."""
+        if self.link.open_in_editor(self, self.pane.chosen, is_to_edit=False):
+            self._editor.hook(hooks.BUILD_BY_LIGHT)()
 
     # Following the document.
 

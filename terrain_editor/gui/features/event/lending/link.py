@@ -8,6 +8,7 @@ from terrain_editor.events.changes.boards import with_edited_board, with_lock
 from terrain_editor.events.changes.schedule import with_round
 from terrain_editor.events.room_maps import RoomMap, find_room_map
 from terrain_editor.gui.base.dialogs.messages import ask
+from terrain_editor.gui.base.hooks import LentBoard
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.gui.features.event.lending import objections
@@ -50,12 +51,14 @@ class BoardLink(QObject):
         self._editor.settled.connect(self._follow_editor, Qt.ConnectionType.QueuedConnection)
         event.changed.connect(self._follow_event)
 
-    def open_in_editor(self, parent: QWidget, room_map: RoomMap) -> bool:
+    def open_in_editor(self, parent: QWidget, room_map: RoomMap, is_to_edit: bool = True) -> bool:
         """Opens a map in the editor, as most of its tables have it. Returns False if the user keeps
         their own board, or leaves a locked map alone. `parent` is the window to ask that over.
+
+        Only if the user `is_to_edit` it are they offered to unlock it.
         """
         table, index, answer = room_map.builds[0].tables[0], room_map.round, _LOOK
-        if table.boards[index].locked:
+        if is_to_edit and table.boards[index].locked:
             question = f"The map of {_name_map(room_map)} is locked."
             answer = ask(parent, question, (_UNLOCK, _LOOK, "Cancel"))
         if answer == "Cancel" or not (self._editor.is_untouched or self._saving.may_drop_changes()):
@@ -70,6 +73,13 @@ class BoardLink(QObject):
     def read_open_board(self) -> Layout:
         """Returns the editor's board, without any title that the link has given it."""
         return self._without_heading(self._editor.committed)
+
+    def locate_board(self) -> LentBoard | None:
+        """Returns where in the event the editor's board belongs, while one is lent."""
+        if not (place := self._find_linked_board()):
+            return None
+        table, index = place
+        return LentBoard(self._event.current, index, table.number, self._event.changed)
 
     def find_objection(self, layout: Layout) -> str:
         """Returns why the editor's board may not become `layout`, or "". Plans are always free."""

@@ -204,6 +204,7 @@ class EventPane(QWidget):
         self._actions["lock"].setText("Unlock" if words.is_locked(chosen) else "Lock")
         offered = (self._actions[name] for name in ("edit", "lock", "roll", "fair"))
         page.buttons([_make_form_button(action) for action in offered])
+        page.button(_make_form_button(self._actions["light"]))
         page.note(words.advise(chosen, tables))
 
     def _describe_mixed_places(self, chosen: RoomMap) -> None:
