@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random, SystemRandom
 
-if display := os.environ.get("TEST_DISPLAY"):  # For tests/opengl.
+if display := os.environ.get("TEST_DISPLAY"):  # For tests/opengl and tests/displays.
     os.environ.update(QT_QPA_PLATFORM="xcb", DISPLAY=display)
 elif sys.platform.startswith("linux") or "QT_QPA_PLATFORM" not in os.environ:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -118,10 +118,20 @@ def editor(qtbot):
 @pytest.fixture
 def display():
     """The name of a virtual X display, on which Mesa offers OpenGL."""
+    yield from _serve_display("1600x900x24")
+
+
+@pytest.fixture
+def wide_display():
+    """The name of a virtual X display that has room for a laptop's screen beside a projector's."""
+    yield from _serve_display("3286x1080x24")
+
+
+def _serve_display(size):
     if not shutil.which("Xvfb"):
         pytest.skip("It needs Xvfb and Mesa.")
     reading, writing = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writing), "-noreset", "-screen", "0", "1600x900x24"]
+    command = ["Xvfb", "-displayfd", str(writing), "-noreset", "-screen", "0", size]
     with subprocess.Popen(command, pass_fds=[writing]) as server, os.fdopen(reading) as told:
         os.close(writing)
         try:

@@ -11,18 +11,19 @@ from PySide6.QtGui import QPainter
 from terrain_editor.drawing.labels.label_placer import Bounds
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import path_of, pen, saved_painter_state
+from terrain_editor.model import Kind
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.sheets.content.captions import LabelKind
 from terrain_editor.sheets.content.labels import RIM, MapLabel, MapLabeller
 from terrain_editor.sheets.projection.patches import size_of
-from terrain_editor.sheets.projection.stages import Beam, LightStage
+from terrain_editor.sheets.projection.stage import Beam, LightStage
 
 RIM_COLOUR = "#5a5a5a"
 _LINES_ACROSS = 600  # The length of a patch, in widths of a line: 1/8 in on a 6 ft table.
-_LEAST_PIXELS = 1.3
-_LETTERS_ACROSS = 50  # The length of a patch, in heights of the largest letters.
+_LEAST_PIXELS = 2  # A thinner line goes dim where it falls between two pixels.
+_LETTERS_ACROSS = 54  # The length of a patch, in heights of the largest letters.
 _LETTER = 9  # Labels are placed in the unit in which that height is this, as on paper.
-_OVER_A_LINE = 30
+_OVER_A_LINE, _ON_A_PIECE = 30, 1.5  # What a place costs a label.
 _SPILL = (
     6  # Inches. So far beyond its corners, an alignment is still good for a piece that runs over.
 )
@@ -40,6 +41,7 @@ class _BeamStyle(NamedTuple):
 _BEAM_STYLES = {
     Beam.FAINT: _BeamStyle("#707070", 0.7),
     Beam.GUIDE: _BeamStyle("#c0c0c0", 0.7, (2, 4)),
+    Beam.DIVIDER: _BeamStyle("#c0c0c0", 0.7, (12, 4, 2, 4)),
     Beam.FIRST_ZONE: _BeamStyle("#58b0ff", 1.4),
     Beam.SECOND_ZONE: _BeamStyle("#ff9440", 1.4),
     Beam.RANGE: _BeamStyle("#ffe100", 0.7, (4, 4)),
@@ -93,14 +95,18 @@ class StagePicture:
     def labels(self) -> list[MapLabel]:
         """Gives the labels in their places, which are on the patch and off the lines if there is room."""
         stage = self.stage
+        # On paper a label hides what it lies over. Here only the lit lines count.
+        bare = stage.layout.but(pieces=tuple(stage.layout.of_kind(Kind.OBJECTIVE)))
         labeller = MapLabeller(
-            stage.layout, self._scale, _LETTER, lambda text, size: Lettering(size, True).width(text)
+            bare, self._scale, _LETTER, lambda text, size: Lettering(size, True).width(text)
         )
         for strip in self._list_unlit_strips():
             labeller.reserve(strip)
         for beam, shape in stage.shapes:
             if beam is not Beam.FAINT:
                 labeller.avoid(_edges_of(shape).buffer(1.5 / self._scale, 2), _OVER_A_LINE)
+            if beam is Beam.OUTLINE:
+                labeller.avoid(shape, _ON_A_PIECE)
         return [
             *labeller.label_pieces(stage.placements),
             *map(labeller.label_caption, stage.captions),
@@ -137,5 +143,9 @@ def _paint_label(painter: QPainter, label: MapLabel) -> None:
         leader = shapely.shortest_line(shapely.box(*label.box), label.subject)
         if leader.length > label.size / 2:
             painter.strokePath(path_of(leader), pen(ink, label.size / 16))
-    text = f"{label.number} {label.text}".strip()
+    words = [label.number, label.text]
+    # Beside its piece, a label has its number at the nearer end, to tell whose it is.
+    if label.is_number_last and not shapely.contains_xy(label.subject, *label.box.centre):
+        words.reverse()
+    text = " ".join(filter(None, words))
     Lettering(label.size, True, ink).draw_centred(painter, QPointF(*label.box.centre), text)

@@ -90,7 +90,7 @@ class LineUpPattern:
             lettering = Lettering(size, True, _CHOSEN if index == self.chosen else _PLAIN)
             text = f"{index + 1}  {describe_corner(layout.table, patch, index, layout.units)}"
             top = y - 1.5 * size - lettering.height if is_south else y + 1.5 * size
-            lettering.draw(painter, x + 1.5 * size * (-1 if is_east else 1), top, text, is_east)
+            lettering.draw(painter, x + 2.5 * size * (-1 if is_east else 1), top, text, is_east)
         for edge, y, inwards in ((Edge.NORTH, patch.top, 1), (Edge.SOUTH, patch.bottom, -1)):
             if layout.table.distance_from_edge(edge, (0, y)) < size:
                 at = QPointF(patch.centre[0], y + 4.5 * size * inwards)

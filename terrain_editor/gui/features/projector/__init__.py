@@ -14,7 +14,7 @@ _lazy = lazy_calls_into(__name__)
 FEATURE = FeatureSpec(
     actions={
         "build-by-light": ActionSpec(
-            "&Build by Light…",
+            "Build by &Light…",
             "Show the outlines on the real table, with a projector or a screen laid flat",
             run=_lazy("commands:ProjectorCommands.open"),
         ),

@@ -76,7 +76,7 @@ class LightControls(QDialog):
         """Opens the light on the chosen display, anew if that has changed its place or size."""
         displays = self.projection.displays
         screen = None if displays.is_put_aside else displays.lit
-        if self.light and self.light.filled != (screen, screen and screen.geometry()):
+        if self.light and self.light.filled != (displays.lit_id, screen and screen.geometry()):
             self._put_out()
         if screen and not self.light:
             self.light = LightWindow(self.projection, screen)

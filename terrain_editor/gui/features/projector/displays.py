@@ -5,29 +5,43 @@ from typing import cast
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
+from shiboken6 import getCppPointer
 
 from terrain_editor.gui.features.projector.memory import identify_display, last_display
 from terrain_editor.model.base.english import shorten
 
 
 class DisplayChoice(QObject):
-    """Knows which display is lit. It never takes the editor's own unless the user asks."""
+    """Knows which display is lit. It never takes the editor's own unless the user asks.
+
+    It holds a display by its id and not as a `QScreen`, which PySide declares dead as soon as any
+    dialog that has asked for it is deleted.
+    """
 
     changed = Signal()
-    """Another display is lit, or none; or the list of displays or the lit one's size has changed."""
+    """Another display is lit, or none; or the list of displays or the size of one has changed."""
 
     def __init__(self, editor_window: QWidget, parent: QObject) -> None:
+        """Lights a display other than the editor's, if there is one: the last to be lined up, or any."""
         super().__init__(parent)
         self._editor_window = editor_window
-        self._wanted = last_display()
-        self.lit: QScreen | None = None
+        screens = QGuiApplication.screens()
+        spare = [screen for screen in screens if _id_of(screen) != self.own_id]
+        spare.sort(key=lambda screen: identify_display(screen) != last_display())
+        self.lit_id = _id_of(spare[0]) if spare else None
         self.was_unplugged = False
         self.is_put_aside = False
         """Whether the light is off the editor's own display for a while, so that the controls show."""
-        self.choose(self._find_spare())
+        for screen in screens:
+            screen.geometryChanged.connect(self._notice_resized)
         application = cast(QGuiApplication, QGuiApplication.instance())
         application.screenAdded.connect(self._notice_added)
         application.screenRemoved.connect(self._notice_removed)
+
+    @property
+    def lit(self) -> QScreen | None:
+        screens = QGuiApplication.screens()
+        return next((screen for screen in screens if _id_of(screen) == self.lit_id), None)
 
     @property
     def own(self) -> QScreen:
@@ -35,27 +49,25 @@ class DisplayChoice(QObject):
         return self._editor_window.screen()
 
     @property
+    def own_id(self) -> int:
+        return _id_of(self.own)
+
+    @property
     def covers_editor(self) -> bool:
-        return self.lit is self.own
+        return self.lit_id == self.own_id
 
-    def list_options(self) -> list[tuple[QScreen, str]]:
-        """Returns each display with a name that tells it from the others."""
-        return [
-            (
-                screen,
-                f"{number}: {shorten(screen.model() or screen.name(), 24)}{self._remark(screen)}",
-            )
-            for number, screen in enumerate(QGuiApplication.screens(), 1)
-        ]
+    def list_options(self) -> list[tuple[int, str]]:
+        """Returns each display's id, with a name that tells it from the others."""
+        options = []
+        for number, screen in enumerate(QGuiApplication.screens(), 1):
+            name = shorten(screen.model() or screen.name(), 24)
+            remark = " (this one)" * (_id_of(screen) == self.own_id)
+            options.append((_id_of(screen), f"{number}: {name}{remark}"))
+        return options
 
-    def choose(self, screen: QScreen | None) -> None:
-        """Lights this display, or none."""
-        if self.lit:
-            self.lit.geometryChanged.disconnect(self._notice_resized)
-        self.lit, self.was_unplugged, self.is_put_aside = screen, False, False
-        if screen:
-            self._wanted = identify_display(screen)
-            screen.geometryChanged.connect(self._notice_resized)
+    def choose(self, display_id: int | None) -> None:
+        """Lights the display with this id, or none."""
+        self.lit_id, self.was_unplugged, self.is_put_aside = display_id, False, False
         self.changed.emit()
 
     def put_aside(self) -> None:
@@ -63,25 +75,24 @@ class DisplayChoice(QObject):
         self.is_put_aside = True
         self.changed.emit()
 
-    def _remark(self, screen: QScreen) -> str:
-        return " (this one)" * (screen is self.own)
-
-    def _find_spare(self) -> QScreen | None:
-        """Returns a display other than the editor's, if there is one: the last to be used, or any."""
-        spare = [screen for screen in QGuiApplication.screens() if screen is not self.own]
-        return min(spare, key=lambda screen: identify_display(screen) != self._wanted, default=None)
-
     def _notice_added(self, screen: QScreen) -> None:
-        if (self.lit and not self.is_put_aside) or screen is self.own:
+        """Lights a display that has been plugged in, unless another is in use."""
+        screen.geometryChanged.connect(self._notice_resized)
+        if (self.lit_id and not self.is_put_aside) or _id_of(screen) == self.own_id:
             self.changed.emit()
         else:
-            self.choose(screen)
+            self.choose(_id_of(screen))
 
     def _notice_removed(self, screen: QScreen) -> None:
         """Puts the light out if its display has gone, or the system would move it over the editor."""
-        if screen is self.lit:
-            self.lit, self.was_unplugged, self.is_put_aside = None, True, False
+        if _id_of(screen) == self.lit_id:
+            self.lit_id, self.was_unplugged, self.is_put_aside = None, True, False
         self.changed.emit()
 
     def _notice_resized(self) -> None:
         self.changed.emit()
+
+
+def _id_of(screen: QScreen) -> int:
+    """Returns a number that is a display's own while it stays plugged in. Two may have one name."""
+    return getCppPointer(screen)[0]

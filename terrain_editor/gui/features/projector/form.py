@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QPushButton
+
 from terrain_editor.gui.base.appearance import ADVICE, ERROR
 from terrain_editor.gui.base.dialogs.preview import make_paper_chooser
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.features.projector.projection import Projection
 from terrain_editor.model.base.units import Units
@@ -14,15 +17,17 @@ from terrain_editor.sheets.projection.patches import (
     describe_corner,
     size_of,
 )
+from terrain_editor.sheets.projection.stage import Beam
 
 _UNPLUGGED = "The display has been unplugged. Plug it in again to carry on."
 _ONE_DISPLAY = "Plug in a projector, or a screen to lay flat, and set the computer to extend its desktop to it."
 _SAME_PICTURE = "If it shows the same picture as this display, use this one. Esc brings you back."
 _CROSSED = "The sides cross or bend inwards. Drag the corners apart, or press Start again."
 _DRAG = (
-    "Drag each ring onto its place on the table. The arrow keys nudge the yellow one, and 1 to 4 "
-    "choose another. Then check that a sheet of paper just fills the blue outline."
+    "Drag each ring onto its place on the {size} table. The arrow keys nudge the yellow one, and "
+    "1 to 4 choose another. Then check that a sheet of paper just fills the blue outline."
 )
+_LEGEND = "A dashed outline is where a piece is now. A white one is where it goes."
 _OUT_OF_REACH = "If the light cannot reach a corner, choose a half or another part."
 _OTHER_PART = "For a screen laid flat, drag the rings to its corners, and measure between them."
 
@@ -40,7 +45,7 @@ class LightForm(LiveForm):
         projection, displays = self._projection, self._projection.displays
         with self.refill():
             if displays.is_put_aside:
-                again = partial(displays.choose, displays.lit)
+                again = partial(displays.choose, displays.lit_id)
                 self.button(Button("Show it full screen", self._make_handler(again)))
             if not displays.lit:
                 self._offer_displays()
@@ -72,14 +77,14 @@ class LightForm(LiveForm):
         """Adds the choice of display, if there are several."""
         displays = self._projection.displays
         if len(options := displays.list_options()) > 1:
-            self.choice("Display", options, displays.lit, self._make_handler(displays.choose))
+            self.choice("Display", options, displays.lit_id, self._make_handler(displays.choose))
 
     def _explain_darkness(self) -> None:
         """Adds the rows that say why nothing is lit, and offer the editor's own display."""
         displays = self._projection.displays
         self.note(_UNPLUGGED if displays.was_unplugged else _ONE_DISPLAY, bold=True)
         self.note(_SAME_PICTURE)
-        use_own = self._make_handler(lambda: displays.choose(displays.own))
+        use_own = self._make_handler(lambda: displays.choose(displays.own_id))
         self.button(Button("Use this display", use_own))
 
     # Lining up.
@@ -123,13 +128,16 @@ class LightForm(LiveForm):
             Button("Start again", handler(line_up.start_again)),
         ]
         self.buttons(buttons, columns=3)
-        self.button(Button("Done: show the board", handler(line_up.confirm), problem))
+        done = self.row("done", _make_done_button, handler=handler(line_up.confirm))
+        done.setEnabled(not problem)
         if other := line_up.other_table:
             sizes = f"{other.label}, and this board is {line_up.table.label}"
             self.note(f"It was lined up for a table of {sizes}. Check the corners.", colour=ADVICE)
         place = describe_corner(line_up.table, line_up.patch, line_up.chosen, units)
         self.note(f"Ring {line_up.chosen + 1}: {place}", bold=True)
-        self.note(problem or _DRAG, colour=ERROR if problem else "")
+        self.note(
+            problem or _DRAG.format(size=line_up.table.label), colour=ERROR if problem else ""
+        )
         self.note(_OUT_OF_REACH if line_up.share is TableShare.WHOLE else "")
 
     # Building.
@@ -158,14 +166,16 @@ class LightForm(LiveForm):
         self.buttons(
             [
                 make_button("Back", index - 1, "Left or Backspace"),
-                make_button("Next", index + 1, "One piece at a time: Right or Space"),
+                make_button("Next" if index else "One at a time", index + 1, "Right or Space"),
                 make_button("Show all", 0, "A"),
                 make_button("Zones and objectives", last, "Z"),
             ]
         )
         headings = {0: "All at once", last: "Zones and objectives"}
         self.note(headings.get(index, f"Step {index} of {last - 1}"), bold=True)
-        self.note(projection.stages[index].text)
+        stage = projection.stages[index]
+        self.note(stage.text)
+        self.note(_LEGEND * any(lit.beam is Beam.LEAVING for lit in stage.shapes))
 
     def _offer_lining_up(self) -> None:
         """Adds the buttons that open the corners again, for this part of the table or the other half."""
@@ -178,3 +188,11 @@ class LightForm(LiveForm):
             go_on = self._make_handler(partial(line_up.choose_share, other), starts_over=True)
             buttons.append(Button(f"Do the {other.title()} half", go_on))
         self.buttons(buttons)
+
+
+def _make_done_button(clicked: Callable[[], object]) -> QPushButton:
+    """Returns the button that confirms the corners, which stands out as the main thing to do."""
+    button = QPushButton("Done: show the board", autoDefault=False)
+    set_look(button, "primary")
+    button.clicked.connect(lambda: clicked())
+    return button

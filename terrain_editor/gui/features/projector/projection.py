@@ -11,9 +11,9 @@ from terrain_editor.gui.features.projector.memory import identify_display
 from terrain_editor.gui.features.projector.source import LightSource
 from terrain_editor.sheets.projection.painting import StagePicture
 from terrain_editor.sheets.projection.pattern import LineUpPattern
-from terrain_editor.sheets.projection.stages import LightStage
+from terrain_editor.sheets.projection.stage import LightStage
 
-_FRAME_MS = 80  # Through a drag in the editor, the table is lit anew no more often.
+_PAUSE_MS = 80  # A drag in the editor shows when it rests so long. Each frame would slow it.
 
 
 class Projection(QObject):
@@ -36,9 +36,9 @@ class Projection(QObject):
         """All the pieces, then each step, and last the zones. While the corners are open it is stale."""
         self.index = 0
         self._picture: StagePicture | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self.refresh)
-        self.source.changed.connect(self._refresh_soon)
+        self.source.changed.connect(self._timer.start)
         self.displays.changed.connect(self.refresh)
         self._document.renewed.connect(self._notice_new_board)
         self.refresh()
@@ -67,7 +67,7 @@ class Projection(QObject):
             self.changed.emit()
             return
         shown = self.stages[self.index].key if self.stages else ""
-        self.stages = self.source.make_show(self.line_up.patch).stages
+        self.stages = self.source.list_stages(self.line_up.patch)
         keys = [stage.key for stage in self.stages]
         self.go_to(keys.index(shown) if shown in keys else min(self.index, self.last_index - 1))
 
@@ -95,10 +95,6 @@ class Projection(QObject):
         """Returns the key and the size of the lit display, or while none is lit of the editor's."""
         screen = self.displays.lit or self.displays.own
         return identify_display(screen), screen.size()
-
-    def _refresh_soon(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
 
     def _notice_new_board(self) -> None:
         self.stages, self.index = self.stages[:1], 0

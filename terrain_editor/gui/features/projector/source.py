@@ -12,7 +12,8 @@ from terrain_editor.sheets.content.moves.changeover import Changeover, list_chan
 from terrain_editor.sheets.content.sheet import sheet_content
 from terrain_editor.sheets.event.room_sheet import room_sheet_content, split_by_table
 from terrain_editor.sheets.measurements import default_sheet_kind
-from terrain_editor.sheets.projection.stages import LightShow, stage_board, stage_changeover
+from terrain_editor.sheets.projection.stage import LightStage
+from terrain_editor.sheets.projection.staging import stage_board, stage_changeover
 
 
 class LightSource(QObject):
@@ -51,7 +52,7 @@ class LightSource(QObject):
             self._is_following_event = True
             lent.event_changed.connect(self.changed)
 
-    def make_show(self, patch: Bounds) -> LightShow:
+    def list_stages(self, patch: Bounds) -> list[LightStage]:
         """Returns the stages that build the board on a patch of the table."""
         if not self._lent:
             layout = as_on_a_sheet(self._editor.document.layout)

@@ -157,7 +157,7 @@ class LightWindow(LightView):
     def __init__(self, projection: Projection, screen: QScreen) -> None:
         """Fills `screen`. It has no parent, so that the table stays lit when the editor is minimised."""
         super().__init__(projection)
-        self.filled = screen, screen.geometry()
+        self.filled = projection.displays.lit_id, screen.geometry()
         self.setWindowTitle("Build by Light: the Table")
         self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

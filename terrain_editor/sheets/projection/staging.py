@@ -1,174 +1,131 @@
 """Divides a sheet's map, or a change-over, into stages: what is lit at one time. It needs no Qt.
 
-Every name, number and order comes from the sheet's content.
+Every name, number and order comes from the sheet's content. A list of stages starts with one that shows
+all the steps at once, goes through those, and ends with the zones.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import NamedTuple
+from dataclasses import replace
 
 import shapely
 
 from terrain_editor.drawing.labels.label_placer import Bounds
 from terrain_editor.drawing.labels.markings import list_drawn_marks
-from terrain_editor.model import Kind, Layout
+from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
-from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.rules.guides import GuideKind, make_arrow
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.captions import Caption, LabelKind
 from terrain_editor.sheets.content.mission.zones import describe_deployment
 from terrain_editor.sheets.content.moves.changeover import Action, Changeover, ChangeStep
-from terrain_editor.sheets.content.moves.things import Handful, list_handfuls
 from terrain_editor.sheets.content.sheet import MapContent, map_content
-from terrain_editor.sheets.measurements import Placement, loose_parts
+from terrain_editor.sheets.measurements import Placement, loose_parts, walls_and_crates_of
+from terrain_editor.sheets.projection.stage import Beam, LightStage, LitShape
 
 _SHORTEST_ARROW = 2  # Inches. A shorter move is plain from its two outlines.
 
 
-class Beam(Enum):
-    """What a line of light stands for. Later ones are painted over earlier ones."""
-
-    FAINT = auto()
-    """Scenery, and pieces that are already down."""
-    GUIDE = auto()
-    FIRST_ZONE = auto()
-    SECOND_ZONE = auto()
-    RANGE = auto()
-    OBJECTIVE = auto()
-    LEAVING = auto()
-    ARROW = auto()
-    FEATURE = auto()
-    OUTLINE = auto()
-
-
-class LitShape(NamedTuple):
-    """An outline or a line on the table."""
-
-    beam: Beam
-    shape: Shape
-
-
-@dataclass(frozen=True)
-class LightStage:
-    """All that is lit at one time, and what the user is told about it."""
-
-    key: str
-    """What it is about, which stays the same as the board is edited."""
-    text: str
-    layout: Layout
-    shapes: tuple[LitShape, ...] = ()
-    placements: tuple[Placement, ...] = ()
-    """The things that get their number and name."""
-    captions: tuple[Caption, ...] = ()
-
-
-class LightShow(NamedTuple):
-    """The stages of building one patch of a table, in their order."""
-
-    overview: LightStage
-    steps: list[LightStage]
-    zones: LightStage
-
-    @property
-    def stages(self) -> list[LightStage]:
-        return [self.overview, *self.steps, self.zones]
-
-
-def stage_board(content: MapContent, patch: Bounds) -> LightShow:
+def stage_board(content: MapContent, patch: Bounds) -> list[LightStage]:
     """Returns the stages that build a sheet's map on a patch, with a step for each number there."""
     layout, ground = content.layout, shapely.box(*patch)
     numbered = defaultdict[str, list[Placement]](list)
     for placement in content.placements:
-        if placement.piece.kind is not Kind.OBJECTIVE:
+        if placement.piece.kind is not Kind.OBJECTIVE and _lies_on(placement.shape, ground):
             numbered[placement.piece.id].append(placement)
-    handfuls = list_handfuls(layout)
-    steps = [
-        _stage_piece(content, handfuls[piece_id], placements)
-        for piece_id, placements in numbered.items()
-        if handfuls[piece_id].footprint.intersection(ground).area
-    ]
+    steps = [_stage_piece(content, placements) for placements in numbered.values()]
     scenery = [LitShape(Beam.FAINT, piece.footprint) for piece in layout.of_kind(Kind.DECORATION)]
     text = "Put each piece on its outline." if steps else "No terrain stands here."
     overview = _with_shapes(_gather(layout, steps, text), scenery)
-    return LightShow(overview, _with_earlier_faint(steps), _stage_zones(content, ground))
+    return [overview, *_with_earlier_faint(steps), _stage_zones(content, ground)]
 
 
-def stage_changeover(changeover: Changeover, patch: Bounds) -> LightShow:
+def stage_changeover(changeover: Changeover, patch: Bounds) -> list[LightStage]:
     """Returns the stages that light only what is handled on a patch between two rounds.
 
     Where the table is cleared and built anew, that is the whole map.
     """
     content, ground = changeover.sheet.map, shapely.box(*patch)
     if changeover.is_rebuild:
-        whole = stage_board(content, patch)
-        return whole._replace(overview=replace(whole.overview, text=changeover.summary))
+        overview, *others = stage_board(content, patch)
+        return [replace(overview, text=changeover.summary), *others]
     steps = [
-        _stage_step(content, step, patch)
+        stage
         for step in changeover.steps
-        if step.action is not Action.STAY and _is_on(step, ground)
+        if step.action is not Action.STAY and (stage := _stage_step(content, step, ground))
     ]
     # A step that has no place writes its words across the table, which only suits it alone.
     placed = [step if step.shapes else replace(step, captions=()) for step in steps]
     overview = _gather(content.layout, placed, changeover.summary)
-    return LightShow(overview, steps, _stage_zones(content, ground))
+    return [overview, *steps, _stage_zones(content, ground)]
 
 
-def _stage_piece(content: MapContent, thing: Handful, placements: list[Placement]) -> LightStage:
-    """Returns the stage that lights one thing, with its features and the labels that the sheet has."""
-    features = (
-        caption
-        for caption in content.captions
-        if caption.kind is LabelKind.FEATURE and caption.within == thing.piece.footprint
-    )
-    text = ", ".join(
+def _stage_piece(content: MapContent, placements: Sequence[Placement]) -> LightStage:
+    """Returns the stage that lights what has one number, with the labels that the sheet gives it."""
+    layout, piece = content.layout, placements[0].piece
+    indoors = walls_and_crates_of(layout, piece) if is_floor(piece) else ()
+    names = (
         f"{'No. ' * one.label[0].isdigit()}{one.label} {isolate_right_to_left(shorten(one.name))}"
         for one in placements
     )
-    shapes = tuple(_outline(content.layout, thing))
     return LightStage(
-        thing.piece.id, shorten(text, 200), content.layout, shapes, (*placements,), (*features,)
+        piece.id,
+        ", ".join(names),
+        layout,
+        tuple(_outline(layout, (*placements[0].pieces, *indoors))),
+        tuple(placements),
+        _name_features(content, piece),
     )
 
 
-def _outline(layout: Layout, thing: Handful) -> Iterator[LitShape]:
-    """Yields the outline of each part of a thing that is put down, and of all that stands on those."""
-    for piece in thing.pieces:
+def _name_features(content: MapContent, piece: Piece) -> tuple[Caption, ...]:
+    """Returns the sheet's captions for the features on a piece."""
+    return tuple(
+        caption
+        for caption in content.captions
+        if caption.kind is LabelKind.FEATURE and caption.within == piece.footprint
+    )
+
+
+def _outline(layout: Layout, pieces: Sequence[Piece]) -> Iterator[LitShape]:
+    """Yields the outline of each part that is put down, and of all that stands on or in those."""
+    for piece in pieces:
         loose = piece.table_parts[:1] if is_floor(piece) else loose_parts(layout, piece)
-        is_indoors = piece is not thing.piece and is_floor(thing.piece)
+        is_indoors = piece is not pieces[0] and is_floor(pieces[0])
         for part in piece.table_parts:
             is_outline = part in loose and not is_indoors
             yield LitShape(Beam.OUTLINE if is_outline else Beam.FEATURE, part.shape)
 
 
-def _stage_step(content: MapContent, step: ChangeStep, patch: Bounds) -> LightStage:
-    """Returns the stage that shows where a step's thing lies now, and where it goes."""
+def _stage_step(content: MapContent, step: ChangeStep, ground: Shape) -> LightStage | None:
+    """Returns the stage that shows where a step's thing lies and where it goes, if either is lit."""
     layout, was, now = content.layout, step.was, step.now
     order = f"{step.action} {step.label}"
-    if not (thing := now or was):
-        words = Caption(LabelKind.PIECE, order, patch.centre)
+    if not (things := [thing for thing in (now, was) if thing]):
+        words = Caption(LabelKind.PIECE, order, centre_of(ground))
         return LightStage(order, step.text, layout, captions=(words,))
-    shapes = list(_outline(layout, now)) if now else []
-    captions = [Caption(LabelKind.PIECE, order, thing.centre, thing.footprint, thing.footprint)]
+    if not (named := next((one for one in things if _lies_on(one.footprint, ground)), None)):
+        return None
+    shapes = list(_outline(layout, now.pieces)) if now else []
+    captions = [Caption(LabelKind.PIECE, order, named.centre, named.footprint, named.footprint)]
     if was and step.action is not Action.CHANGE:
         shapes.append(LitShape(Beam.LEAVING, was.footprint))
     if was and now and step.action is Action.MOVE and not now.is_course:
-        arrow = make_arrow(was.centre, now.centre)
-        shapes += [LitShape(Beam.ARROW, arrow)] * (arrow.length > _SHORTEST_ARROW + 2)
-    if now:
-        captions += _stage_piece(content, now, []).captions
-    key = f"{'to' if now else 'from'} {thing.piece.id}"
+        is_far = math.dist(was.centre, now.centre) > _SHORTEST_ARROW
+        shapes += [LitShape(Beam.ARROW, make_arrow(was.centre, now.centre))] * is_far
+    if named is now:
+        captions += _name_features(content, named.piece)
+    key = f"{'to' if now else 'from'} {things[0].piece.id}"
     text = f"{order}. {step.note}".rstrip()
     return LightStage(key, text, layout, tuple(shapes), captions=tuple(captions))
 
 
-def _is_on(step: ChangeStep, ground: Shape) -> bool:
-    """Tells whether a step has anything to do on this ground. One that has no place always has."""
-    things = [thing for thing in (step.was, step.now) if thing]
-    return not things or any(thing.footprint.intersection(ground).area for thing in things)
+def _lies_on(shape: Shape, ground: Shape) -> bool:
+    """Tells whether a shape covers some of the ground, and does not merely touch it."""
+    return bool(shape.intersection(ground).area)
 
 
 def _stage_zones(content: MapContent, ground: Shape) -> LightStage:
@@ -177,7 +134,7 @@ def _stage_zones(content: MapContent, ground: Shape) -> LightStage:
     shapes = [
         LitShape(Beam.FIRST_ZONE, layout.zone_of(1)),
         LitShape(Beam.SECOND_ZONE, layout.zone_of(2)),
-        *(LitShape(Beam.GUIDE, shape) for shape in _list_markings(layout)),
+        *_list_markings(layout),
         *(LitShape(Beam.OBJECTIVE, area.shape) for area in layout.objectives),
         *(
             LitShape(Beam.RANGE, area.held_ground)
@@ -188,7 +145,7 @@ def _stage_zones(content: MapContent, ground: Shape) -> LightStage:
     markers = (
         one
         for one in content.placements
-        if one.piece.kind is Kind.OBJECTIVE and one.shape.intersects(ground)
+        if one.piece.kind is Kind.OBJECTIVE and _lies_on(one.shape, ground)
     )
     # With nothing measured, a map has no readings among its captions. Markers have their own names.
     captions = (
@@ -202,14 +159,16 @@ def _stage_zones(content: MapContent, ground: Shape) -> LightStage:
     return LightStage("zones", text, layout, shown, (*markers,), (*captions,))
 
 
-def _list_markings(layout: Layout) -> Iterator[Shape]:
-    """Yields the mission's marks, the rules' guides and the line between the territories."""
-    yield from (mark.shape for mark in list_drawn_marks(layout))
+def _list_markings(layout: Layout) -> Iterator[LitShape]:
+    """Yields the mission's marks, the rules' guides, and the centre line or the divider in its place."""
+    yield from (LitShape(Beam.GUIDE, mark.shape) for mark in list_drawn_marks(layout))
     for guide in registry.list_guides(layout):
-        if guide.mark is not GuideKind.CENTRE_LINE or not layout.divider:
-            yield guide.shape
+        if guide.mark is not GuideKind.CENTRE_LINE:
+            yield LitShape(Beam.GUIDE, guide.shape)
+        elif not layout.divider:
+            yield LitShape(Beam.DIVIDER, guide.shape)
     if len(layout.divider) > 1:
-        yield shapely.LineString(layout.divider)
+        yield LitShape(Beam.DIVIDER, shapely.LineString(layout.divider))
 
 
 def _gather(layout: Layout, steps: Sequence[LightStage], text: str) -> LightStage:
