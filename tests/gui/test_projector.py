@@ -115,6 +115,10 @@ def test_it_is_remembered_but_never_taken_unseen_for_another_size_of_table(edito
     qtbot.waitUntil(lambda: "table of 3×2 ft, and this board is 32×22 in" in builder.read())
     builder.keys("Return")
     assert shows(builder, corners, HOUSE, WOOD)
+    before = builder.list_rings()
+    user.document.edit("resize", user.layout.but(table=Table(72, 48)))
+    qtbot.waitUntil(lambda: "this board is 6×4 ft" in builder.read())
+    assert not np.allclose(builder.list_rings(), before, atol=20)
 
 
 def test_a_damaged_setting_counts_as_none(editor):

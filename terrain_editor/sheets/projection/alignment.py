@@ -85,19 +85,15 @@ class Alignment:
         """Returns the alignment with west and east swapped."""
         return replace(self, corners=tuple(self.corners[index] for index in (1, 0, 3, 2)))
 
-    def carried_to(self, patch: Bounds) -> Self:
-        """Returns an alignment for another patch, to be checked by the user.
+    def carried_to(self, patch: Bounds) -> Self | None:
+        """Returns a sound alignment for a patch of another size, with the same scale and north-west corner.
 
-        The patch keeps the scale and the north-west corner of this one, if the display reaches that far.
-        Otherwise it takes the same four points.
+        There is none if the display does not reach that far.
         """
         (width, depth), (left, top) = size_of(patch), self.patch[:2]
-        if self.is_sound:
-            corners = corners_of(Bounds(left, top, left + width, top + depth))
-            to_scale = type(self)(patch, tuple(map(self._map, corners)))
-            if to_scale.is_on_the_display and to_scale.is_sound:
-                return to_scale
-        return replace(self, patch=patch)
+        corners = corners_of(Bounds(left, top, left + width, top + depth))
+        carried = type(self)(patch, tuple(map(self._map, corners)))
+        return carried if carried.is_on_the_display and carried.is_sound else None
 
     @cached_property
     def _warp(self) -> QTransform:

@@ -21,9 +21,9 @@ from terrain_editor.sheets.projection.stage import Beam, LightStage
 RIM_COLOUR = "#5a5a5a"
 _LINES_ACROSS = 600  # The length of a patch, in widths of a line: 1/8 in on a 6 ft table.
 _LEAST_PIXELS = 2  # A thinner line goes dim where it falls between two pixels.
-_LETTERS_ACROSS = 54  # The length of a patch, in heights of the largest letters.
+_LETTERS_ACROSS = 64  # The length of a patch, in heights of the largest letters.
 _LETTER = 9  # Labels are placed in the unit in which that height is this, as on paper.
-_OVER_A_LINE, _ON_A_PIECE = 30, 1.5  # What a place costs a label.
+_OVER_A_LINE, _ON_A_PIECE = 70, 1.5  # What a place costs a label.
 _SPILL = (
     6  # Inches. So far beyond its corners, an alignment is still good for a piece that runs over.
 )

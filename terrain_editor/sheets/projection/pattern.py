@@ -84,11 +84,11 @@ class LineUpPattern:
     def _paint_names(self, painter: QPainter) -> None:
         """Writes where each corner belongs, and the names of the north and south edges that are lit."""
         layout, patch = self.layout, self.alignment.patch
-        size = 0.8 * letter_height(patch)
+        size = letter_height(patch)
         for index, (x, y) in enumerate(corners_of(patch)):
             is_east, is_south = x == patch.right, y == patch.bottom
             lettering = Lettering(size, True, _CHOSEN if index == self.chosen else _PLAIN)
-            text = f"{index + 1}  {describe_corner(layout.table, patch, index, layout.units)}"
+            text = f"{index + 1}: {describe_corner(layout.table, patch, index, layout.units)}"
             top = y - 1.5 * size - lettering.height if is_south else y + 1.5 * size
             lettering.draw(painter, x + 2.5 * size * (-1 if is_east else 1), top, text, is_east)
         for edge, y, inwards in ((Edge.NORTH, patch.top, 1), (Edge.SOUTH, patch.bottom, -1)):

@@ -1,8 +1,9 @@
 """The small window beside the editor from which the light is worked. The light lasts as long as it."""
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtWidgets import QDialog, QVBoxLayout
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtWidgets import QVBoxLayout
 
+from terrain_editor.gui.base.dialogs.focus import Dialog
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.projector.form import LightForm
 from terrain_editor.gui.features.projector.projection import Projection
@@ -14,7 +15,7 @@ _COPY = QSize(21, 12)
 _MARGIN = 3
 
 
-class LightControls(QDialog):
+class LightControls(Dialog):
     """Shows a small copy of the light over its form, and keeps the lit display filled."""
 
     def __init__(self, editor: Editor) -> None:
@@ -60,7 +61,7 @@ class LightControls(QDialog):
         self.copy.setFixedSize(size)
         self.copy.setVisible(bool(projection.displays.lit))
         self._form.describe(self._document.layout.units)
-        self._fit_height()
+        QTimer.singleShot(0, self, self._fit_height)  # New rows have no height until then.
         self._fill_display()
 
     def _fit_height(self) -> None:

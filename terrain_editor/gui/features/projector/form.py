@@ -21,7 +21,7 @@ from terrain_editor.sheets.projection.stage import Beam
 
 _UNPLUGGED = "The display has been unplugged. Plug it in again to carry on."
 _ONE_DISPLAY = "Plug in a projector, or a screen to lay flat, and set the computer to extend its desktop to it."
-_SAME_PICTURE = "If it shows the same picture as this display, use this one. Esc brings you back."
+_SAME_PICTURE = "If the projector only copies this display, use this one. Esc brings you back."
 _CROSSED = "The sides cross or bend inwards. Drag the corners apart, or press Start again."
 _DRAG = (
     "Drag each ring onto its place on the {size} table. The arrow keys nudge the yellow one, and "
@@ -132,7 +132,9 @@ class LightForm(LiveForm):
         done.setEnabled(not problem)
         if other := line_up.other_table:
             sizes = f"{other.label}, and this board is {line_up.table.label}"
-            self.note(f"It was lined up for a table of {sizes}. Check the corners.", colour=ADVICE)
+            self.note(
+                f"It was lined up for a table of {sizes}. Set the rings for it.", colour=ADVICE
+            )
         place = describe_corner(line_up.table, line_up.patch, line_up.chosen, units)
         self.note(f"Ring {line_up.chosen + 1}: {place}", bold=True)
         self.note(

@@ -27,7 +27,7 @@ class LineUp:
         """Whether the corners are on show to be moved, in place of the board."""
         latest = self._confirmed or memory.recall_latest_alignment(display)
         self.other_table = latest.table if latest and not self._confirmed else None
-        """The size of table that the corners have been carried over from, until they are confirmed."""
+        """The size of table that the display was last lined up for, until this one is confirmed."""
         self.share = latest.share if latest else TableShare.WHOLE
         if not latest:
             self.alignment = Alignment.guess(patch_of(table, self.share), size)
@@ -37,7 +37,8 @@ class LineUp:
             old = latest.alignment.patch
             kept = fit_on_table(table, old[:2], size_of(old))
             patch = kept if self.share is TableShare.OTHER else patch_of(table, self.share)
-            self.alignment = latest.alignment.carried_to(patch)
+            # The same four points would still lie on the old table's corners, and so look right.
+            self.alignment = latest.alignment.carried_to(patch) or Alignment.guess(patch, size)
 
     @property
     def patch(self) -> Bounds:
