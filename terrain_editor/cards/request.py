@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF
 
 from terrain_editor.cards.board import list_items, list_tables, make_board, set_table
 from terrain_editor.cards.mission import guess_mission
@@ -76,9 +75,9 @@ def _read_page(
         frame = found
     reading = read_card(page.image, frame, list_items(bare))
     if request.samples:
-        to_table = frame.to_picture().inverted()[0]
-        spots = (to_table.map(QPointF(*pixel)) for pixel in _to_pixels(page, request.samples))
-        reading = reading.keep_colours_at([(spot.x(), spot.y()) for spot in spots])
+        reading = reading.keep_colours_at(
+            list(map(frame.to_table, _to_pixels(page, request.samples)))
+        )
     elif not reading.is_plausible:
         raise TerrainError(
             "It does not look like a layout card, with clear pieces on a bare table. "

@@ -32,7 +32,7 @@ def failing_to(verb: str, path: Path) -> Iterator[None]:
             f"Cannot {verb} {path.name or path}: {_describe_cause(error)}."
         ) from error
     except TerrainError as error:
-        raise TerrainError(f"Cannot {verb} {path.name or path}. {error}") from error
+        raise type(error)(f"Cannot {verb} {path.name or path}. {error}") from error
 
 
 def _describe_cause(error: OSError) -> str:

@@ -1,6 +1,8 @@
-"""Recognises the formats that phones and cameras save, and that the editor cannot read."""
+"""Recognises pictures by their contents, and names the formats that the editor cannot read."""
 
 import re
+
+from terrain_editor.model import TerrainError
 
 # Such a file begins with a list of its brands. All have the general one, so that is tried last.
 _BOX = rb"....ftyp(?:....){0,12}?"
@@ -14,6 +16,19 @@ _FORMATS = {
     rb"8BPS": "a Photoshop file",
     rb"%PDF": "a PDF",
 }
+_READABLE = rb"\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0"
+
+
+class OnlyAPictureError(TerrainError):
+    """A file holds no layout, but it is a picture or a PDF, and so may show one."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or "It holds no layout. If it is a layout card, `trace` reads it.")
+
+
+def is_picture_or_pdf(data: bytes) -> bool:
+    """Tells whether a file begins as a PDF does, or as any picture but a PNG."""
+    return any(re.match(signature, data, re.DOTALL) for signature in (_READABLE, *_FORMATS))
 
 
 def explain_unreadable(data: bytes) -> str:

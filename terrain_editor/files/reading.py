@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from terrain_editor.files.disk import check_size, failing_to, read_bytes
+from terrain_editor.files.picture_formats import OnlyAPictureError, is_picture_or_pdf
 from terrain_editor.files.stored import event_file, layout_file, png
 from terrain_editor.files.syntax import parse_json
 from terrain_editor.files.text import decode_document
@@ -85,8 +86,10 @@ def _read_contents(data: bytes, game: str | Game = "") -> OpenedFile:
     """Reads the JSON that a file is, or that a PNG carries, within its format's limit on size."""
     if is_picture := data.startswith(png.SIGNATURE):
         data = png.extract_layout(check_size(data, limits.PICTURE_BYTES))
-    elif data.startswith((b"%PDF", b"<?xml", b"<svg")):
-        raise TerrainError("A PDF or SVG sheet holds no layout. Open the saved .json or a PNG.")
+    elif is_picture_or_pdf(data):
+        raise OnlyAPictureError
+    elif data.startswith((b"<?xml", b"<svg")):
+        raise TerrainError("An SVG sheet holds no layout. Open the saved .json or a PNG.")
     check_size(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _size_limit(data))
     decoded = decode_document(data)
     opened = _read_document(parse_json(decoded.text), game)

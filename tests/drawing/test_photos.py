@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtGui import QImage
 
 from terrain_editor.drawing.images.photos import read_image
-from terrain_editor.drawing.images.underlay import read_picture
+from terrain_editor.drawing.images.underlay import lay_picture
 from terrain_editor.model import Table, TerrainError
 
 HEIC = (Path(__file__).parents[1] / "samples" / "exchange" / "photo.heic").read_bytes()
 
 
 def as_underlay(path):
-    return QImage.fromData(read_picture(path, Table(72, 48)).picture)
+    return QImage.fromData(lay_picture(read_image(path), Table(72, 48)).picture)
 
 
 @pytest.mark.parametrize("read", [read_image, as_underlay])

@@ -79,12 +79,17 @@ def test_own_zones_and_numbered_objectives(user):
     ]
 
 
+def trace_by_hand(user, path):
+    with user.answering(user.naming(path), lambda _: user.push("Trace by Hand")):
+        user.menu("File", "Read a Layout Card")
+    user.menu("Table", "Scale or Move the Picture")
+
+
 def test_a_picture_is_scaled_by_two_points_and_saved(user, tmp_path):
     image = QImage(400, 400, QImage.Format.Format_RGB32)
     image.fill(QColor("blue"))
     image.save(str(tmp_path / "map.png"))
-    with user.answering(user.naming(tmp_path / "map.png")):
-        user.menu("Table", "Lay a Picture")
+    trace_by_hand(user, tmp_path / "map.png")
 
     def known(dialog):
         user.choose("The two points are", "A known distance apart")
@@ -109,8 +114,7 @@ def test_a_portrait_picture_lies_along_the_table_and_turns(user, tmp_path):
     with QPainter(image) as painter:
         painter.fillRect(0, 0, 400, 300, QColor("red"))
     image.save(str(tmp_path / "map.png"))
-    with user.answering(user.naming(tmp_path / "map.png")):
-        user.menu("Table", "Lay a Picture")
+    trace_by_hand(user, tmp_path / "map.png")
 
     def is_top_at(point):
         colour = user.canvas.grab().toImage().pixelColor(user.pixel(point).toPoint())

@@ -1,12 +1,12 @@
 """Opens the file that a card is in: a picture, or a PDF with a card on any of its pages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
 from terrain_editor.drawing.images.photos import LARGEST, decode_large_image, measure_image
@@ -28,40 +28,47 @@ class Page:
 
 
 @dataclass(frozen=True)
-class CardFile:
-    """The contents of a picture file or a PDF."""
+class Pages:
+    """The pages of a PDF, or the one page of a picture."""
 
-    path: Path
-    data: bytes
+    count: int
+    read_page: Callable[[int], Page]
+    """Returns the page with a number, counted from 1."""
 
-    def count_pages(self) -> int:
-        """Returns how many pages it has. A picture has one."""
-        if not _is_pdf(self.data):
-            return 1
-        with failing_to("open", self.path), _open_pdf(self.data) as document:
-            return len(document)
 
-    def read_page(self, number: int) -> Page:
-        """Returns the page with this number, counted from 1."""
-        count = self.count_pages()
-        with failing_to("open", self.path):
+def open_card_file(path: Path) -> Pages:
+    """Opens a picture file or a PDF, unless it is past the limits. A page is decoded when it is read."""
+    with failing_to("open", path):
+        data, count = read_bytes(path, limits.PACK_BYTES), 1
+        if is_pdf := data.startswith(b"%PDF"):
+            with _open_pdf(data) as document:
+                count = len(document)
+
+    def read_page(number: int) -> Page:
+        with failing_to("open", path):
             if not 1 <= number <= count:
                 raise TerrainError(f"It has {count_text(count, 'page')}, so no page {number}.")
-            if not _is_pdf(self.data):
-                image = decode_large_image(check_size(self.data, limits.PICTURE_BYTES))
-                return Page(image, measure_image(self.data))
-            with _open_pdf(self.data) as document:
-                return _render_page(document[number - 1])
+            if is_pdf:
+                with _open_pdf(data) as document:
+                    return _render_page(document[number - 1])
+            image = decode_large_image(check_size(data, limits.PICTURE_BYTES))
+            return Page(image, measure_image(data))
+
+    return Pages(count, read_page)
 
 
-def open_card_file(path: Path) -> CardFile:
-    """Reads a picture file or a PDF, unless it is larger than the limit."""
-    with failing_to("open", path):
-        return CardFile(path, read_bytes(path, limits.PACK_BYTES))
-
-
-def _is_pdf(data: bytes) -> bool:
-    return data.startswith(b"%PDF")
+def take_picture(image: QImage) -> Pages:
+    """Returns a picture that was pasted or dropped as a page, no larger than one from a file."""
+    page = Page(image.copy(), image.size())
+    if image.size().boundedTo(LARGEST) != image.size():
+        size = (
+            image.size().scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+        )
+        page = Page(
+            image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation), image.size()
+        )
+    page.image.setDevicePixelRatio(1)  # A screenshot may have another, which a painter would obey.
+    return Pages(1, lambda _: page)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from terrain_editor.cards.seeing.filters import Pixels
 from terrain_editor.drawing.images.pictures import blank_image
-from terrain_editor.model import Points, Table, TerrainError
+from terrain_editor.model import Point, Points, Table, TerrainError
 from terrain_editor.model.base.geometry import Array
 
 _LEAST_SIDE = 60  # Pixels. Less shows no piece's shape.
@@ -71,6 +71,11 @@ class Frame(NamedTuple):
         transform = QTransform()
         QTransform.quadToQuad(_as_polygon(table), _as_polygon(corners), transform)
         return transform
+
+    def to_table(self, pixel: Point) -> Point:
+        """Returns the spot on the table that a pixel of the picture shows."""
+        spot = self.to_picture().inverted()[0].map(QPointF(*pixel))
+        return spot.x(), spot.y()
 
     def _measure_sides(self) -> list[float]:
         return [math.dist(self.corners[i], self.corners[(i + 1) % 4]) for i in range(4)]

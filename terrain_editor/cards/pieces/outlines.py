@@ -42,7 +42,7 @@ def list_patches(card: Card, mask: Mask) -> list[Polygon]:
     things = []
     for patch in _keep_large(card, find_patches(mask, card.pixel)):
         simple = patch.simplify(0.8 * card.pixel)
-        thickness = shapely.maximum_inscribed_circle(simple, card.pixel).length
+        thickness = shapely.maximum_inscribed_circle(polygons_in(simple)[0], card.pixel).length
         trim = min(_NECK * thickness, _MOST_TRIMMED * card.pixel)
         for core in polygons_in(simple.buffer(-trim, quad_segs=3)):
             grown = core.buffer(trim + card.pixel / 2, join_style="mitre", mitre_limit=1.6)

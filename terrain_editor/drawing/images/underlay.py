@@ -1,7 +1,6 @@
 """Places and paints the underlay: a picture that the user lays under the table, to trace from."""
 
 from functools import lru_cache
-from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -10,16 +9,14 @@ from terrain_editor.drawing.images.photos import (
     decode_image,
     decode_large_image,
     jpeg_bytes,
-    read_image,
 )
 from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.model import Point, Table, TerrainError, Underlay
 from terrain_editor.model.base import limits
 
 
-def read_picture(path: Path, table: Table) -> Underlay:
-    """Reads a picture as an underlay that fits the table, on its side if it fits better so."""
-    image = read_image(path)
+def lay_picture(image: QImage, table: Table) -> Underlay:
+    """Returns a picture as an underlay that fits the table, on its side if it fits better so."""
     lies_across = (image.width() - image.height()) * (table.width - table.depth) < 0
     picture = Underlay(0, 0, 1, jpeg_bytes(image), 90 if lies_across else 0)
     return _fit_to_table(picture, image, table)

@@ -4,6 +4,7 @@ import struct
 import zlib
 
 from terrain_editor.files.disk import check_size
+from terrain_editor.files.picture_formats import OnlyAPictureError
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
 
@@ -50,8 +51,9 @@ def extract_layout(png: bytes) -> bytes:
         if kind == b"zTXt" and png.startswith(_KEYWORD, at + 8):
             return _decompress(png[at + 8 + len(_KEYWORD) : at + 8 + length])
         at += length + 12
-    raise TerrainError(
-        "This picture carries no layout. Only a sheet or a map from the editor does."
+    raise OnlyAPictureError(
+        "This picture carries no layout, as a sheet or a map from the editor would. "
+        "If it is a layout card, `trace` reads it."
     )
 
 

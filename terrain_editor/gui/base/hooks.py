@@ -4,6 +4,7 @@ A feature answers a hook by naming it in its `FeatureSpec`, and asks through `Ed
 """
 
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
 
 from PySide6.QtCore import SignalInstance
@@ -77,11 +78,17 @@ EDIT_ITEMS_IN_USE: Hook[[QWidget, Game, ItemsInUse], None] = Hook()
 FIND_LENT_BOARD: Hook[[], LentBoard | None] = Hook()
 """Returns where in the open event the editor's board belongs, if it does."""
 
+OPEN_DROPPED: Hook[[Path | QImage], None] = Hook()
+"""Opens a file or a picture that was dropped or pasted, whatever it holds."""
+
 OPEN_EVENT: Hook[[Event, FileRecord | None], None] = Hook()
 """Shows an event that has been read from a file."""
 
 PICTURE_OF_3D_VIEW: Hook[[], QImage | None] = Hook()
 """Returns a picture of the 3D view, if that is on show."""
+
+READ_CARD: Hook[[Path | QImage], None] = Hook()
+"""Reads a board from a layout card, which is a file or a picture that was pasted or dropped."""
 
 TAKE_ARMY: Hook[[Army], None] = Hook()
 """Gives an army that has been read from a list to the side that is being planned."""

@@ -6,7 +6,9 @@ from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSizePolicy, QWidget
 
+from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.recovery import RecoveryWriter
+from terrain_editor.gui.base.dropping import find_file_or_picture
 from terrain_editor.gui.base.scheme import chosen_scheme, use_scheme
 from terrain_editor.gui.base.widgets.tool_bar import ShrinkingToolBar
 from terrain_editor.gui.canvas.editor import Editor
@@ -119,10 +121,10 @@ class Window(QMainWindow):
             editor.closed.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(find_file_or_picture(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Opens the first of the files that were dropped on the window."""
-        for url in event.mimeData().urls()[:1]:
+        """Opens the first of the files that were dropped on the window, or reads a dropped picture."""
+        if (dropped := find_file_or_picture(event.mimeData())) is not None:
             # Later, so that a question does not hold up the program that the file came from.
-            QTimer.singleShot(0, self, partial(self.open_source, url.toLocalFile()))
+            QTimer.singleShot(0, self, partial(self.editor.hook(hooks.OPEN_DROPPED), dropped))

@@ -59,7 +59,7 @@ FEATURE = FeatureSpec(
             22: "zones-menu",
             30: "symmetry-menu",
             40: "mat-open mat-remove",
-            50: "picture-open picture-scale picture-turn picture-remove",
+            50: "picture-scale picture-turn picture-remove",
         },
         "zones-menu": {
             10: "draw-zone-1 add-to-zone-1 cut-from-zone-1",

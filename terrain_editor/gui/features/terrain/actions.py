@@ -38,7 +38,7 @@ def _symmetry_switch(symmetry: Symmetry, text: str, help_text: str) -> ActionSpe
 # Each of these makes an action that is greyed out while it has nothing to work on.
 _on_selection = partial(ActionSpec, is_enabled=conditions.has_selection)
 _on_pieces = partial(ActionSpec, is_enabled=conditions.has_selected_pieces)
-_on_picture = partial(ActionSpec, is_enabled=_has_picture)
+_on_picture = partial(ActionSpec, is_visible=_has_picture)
 _on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
 
 _CLIPBOARD = {
@@ -310,12 +310,6 @@ _PICTURES = {
         "Take the photo of your mat away",
         run=_command("pictures:set_mat_photo", ""),
         is_visible=lambda document: document.committed.mat,
-    ),
-    "picture-open": _on_terrain(
-        "Lay a &Picture Under It…",
-        "Trace a board from a picture",
-        "image-outline",
-        run=_command("pictures:open_picture"),
     ),
     "picture-scale": _on_picture(
         "S&cale or Move the Picture",

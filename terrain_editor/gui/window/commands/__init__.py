@@ -163,5 +163,8 @@ FEATURE = FeatureSpec(
         "toolbar-end": {10: "undo redo", 32: "save"},
         "on-table": {21: "zoom-fit"},
     },
-    hooks={hooks.BROWSE_FOR_FILE: _lazy("file_menu:browse_for_file")},
+    hooks={
+        hooks.BROWSE_FOR_FILE: _lazy("file_menu:browse_for_file"),
+        hooks.OPEN_DROPPED: _lazy("file_menu:open_dropped"),
+    },
 )

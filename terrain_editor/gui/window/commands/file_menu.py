@@ -4,9 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
 from terrain_editor.drawing.images.file_opening import open_file
+from terrain_editor.files.picture_formats import OnlyAPictureError
 from terrain_editor.files.reading import OpenedFile
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
@@ -34,11 +36,14 @@ def browse_for_file(editor: Editor, title: str, name_filter: str) -> None:
 
 
 def open_source(editor: Editor, source: str) -> None:
-    """Opens a board or an event, given a file's path or a published layout's name."""
+    """Opens a board or an event, given a file's path or a published layout's name, or reads a card."""
     path = Path(source).absolute()
     try:
         published = None if QFileInfo.exists(source) else _load_published(source)
         opened = OpenedFile(published, is_ours=False) if published else open_file(path)
+    except OnlyAPictureError:
+        editor.hook(hooks.READ_CARD)(path)
+        return
     except TerrainError as error:
         show_warning(editor.window, str(error))
         return
@@ -49,6 +54,14 @@ def open_source(editor: Editor, source: str) -> None:
         editor.hook(hooks.OPEN_EVENT)(opened.content, file)
     elif editor.open_layout(opened.content, file) and opened.remarks:
         editor.document.remarked.emit(" ".join(opened.remarks))
+
+
+def open_dropped(editor: Editor, dropped: Path | QImage) -> None:
+    """Opens a file that was dropped or pasted, or reads a picture as a layout card."""
+    if isinstance(dropped, Path):
+        open_source(editor, str(dropped))
+    else:
+        editor.hook(hooks.READ_CARD)(dropped)
 
 
 def _load_published(source: str) -> Layout | None:

@@ -9,6 +9,8 @@ from terrain_editor.editing import arranging, plans
 from terrain_editor.editing.features import PieceFeature, with_copy_of
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
+from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.dropping import find_file_or_picture
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.terrain.selection.parts import duplicate_part, remove_part
 from terrain_editor.model import Layout, Piece, TerrainError
@@ -23,6 +25,7 @@ class Clipboard:
     def __init__(self, editor: Editor) -> None:
         self._canvas = editor.canvas
         self._document = editor.document
+        self._open = editor.hook(hooks.OPEN_DROPPED)
 
     def duplicate(self) -> None:
         """Adds copies of the selection beside it, and leaves the clipboard alone."""
@@ -63,8 +66,14 @@ class Clipboard:
             )
 
     def paste(self) -> None:
-        """Adds what is on the clipboard, at the pointer if that is over the canvas."""
+        """Adds what is on the clipboard, at the pointer if that is over the canvas.
+
+        A file is opened, and a picture is read as a layout card.
+        """
         data = QGuiApplication.clipboard().mimeData()
+        if data and (other := find_file_or_picture(data)) is not None:
+            self._open(other)
+            return
         try:
             copied = layout_from_bytes(bytes(data.data(MIME_TYPE).data()) if data else b"")
         except TerrainError:

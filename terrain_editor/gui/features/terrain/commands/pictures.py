@@ -3,10 +3,8 @@
 import math
 from functools import partial
 
-from terrain_editor.drawing.images.underlay import read_picture, turn_underlay_clockwise
-from terrain_editor.gui.base.dialogs.files import PICTURES, ask_for_file_to_open
+from terrain_editor.drawing.images.underlay import turn_underlay_clockwise
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.photo import ask_for_photo
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.length_field import LengthField
@@ -27,20 +25,6 @@ def choose_mat_photo(editor: Editor) -> None:
 def set_mat_photo(editor: Editor, photo: str) -> None:
     """Shows an encoded photo as the table, or the theme's mat if `photo` is empty."""
     editor.document.edit("change the mat", editor.document.committed.but(mat=photo))
-
-
-def open_picture(editor: Editor) -> None:
-    """Asks for a picture to trace, lays it under the table, and starts scaling it."""
-    if not (path := ask_for_file_to_open(editor.window, "Lay a picture under the table", PICTURES)):
-        return
-    layout = editor.document.committed
-    try:
-        picture = read_picture(path, layout.table)
-    except TerrainError as error:
-        show_warning(editor.window, str(error))
-        return
-    editor.document.edit("lay a picture", layout.but(underlay=picture))
-    start_scaling_picture(editor)
 
 
 def turn_picture(editor: Editor) -> None:

@@ -1,0 +1,139 @@
+"""All that is known of a card while the user corrects it. Each change gives a new draft, for undo."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from PySide6.QtGui import QImage
+
+from terrain_editor.cards.board import TracedBoard, list_items, list_tables, make_board, set_table
+from terrain_editor.cards.mission import guess_mission
+from terrain_editor.cards.picture.frame import find_frame
+from terrain_editor.cards.picture.straightening import Frame, straighten
+from terrain_editor.cards.reading import Reading, read_card
+from terrain_editor.cards.sorts import Meaning, Sort, guess_meaning
+from terrain_editor.drawing.images.photos import LARGEST, jpeg_bytes
+from terrain_editor.drawing.images.underlay import lay_picture
+from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.model import Layout, Point, Points, Table, TerrainError, Underlay
+
+_INSET = 0.1  # Where no table is found, its corners start this far inside the picture.
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A picture, the empty board that it is for, and what has been read from it so far."""
+
+    image: QImage
+    bare: Layout
+    page: int = 1
+    reading: Reading | None = None
+    """There is none until the table has been found."""
+    answers: tuple[tuple[Sort, Meaning | None], ...] = ()
+    """What the user has said that colours are, the latest first."""
+    has_chosen_mission: bool = False
+
+    @property
+    def corners(self) -> Points:
+        """Gives the pixels at the table's corners, or places for the user to drag those from."""
+        if self.reading:
+            return self.reading.frame.corners
+        near, far = _INSET, 1 - _INSET
+        shares = ((near, near), (far, near), (far, far), (near, far))
+        return tuple((x * self.image.width(), y * self.image.height()) for x, y in shares)
+
+    @property
+    def meanings(self) -> list[Meaning | None]:
+        """Gives what each of the reading's sorts is, by the user's answer or else by a guess."""
+        return [self._find_meaning(sort) for sort in (self.reading.sorts if self.reading else ())]
+
+    def _find_meaning(self, sort: Sort) -> Meaning | None:
+        for answered, meaning in self.answers:
+            if answered.is_like(sort):
+                return meaning
+        return guess_meaning(sort, game_of(self.bare))
+
+    def with_frame_found(self) -> Self:
+        """Returns the draft read afresh, wherever the picture shows one of the game's tables."""
+        frame = find_frame(self.image, list_tables(self.bare))
+        return self._read(frame) if frame else replace(self, reading=None)
+
+    def with_corners(self, corners: Points) -> Self:
+        """Returns the draft read within other corners. Until a table is found, they also choose that."""
+        tables = (self.bare.table, *(() if self.reading else list_tables(self.bare)))
+        return self._read(Frame.from_corners(corners, tables))
+
+    def with_table(self, table: Table) -> Self:
+        """Returns the draft for a table of another size, within the same corners if it has those."""
+        if self.reading:
+            return self._read(self.reading.frame._replace(table=table))
+        frame = find_frame(self.image, [table])
+        return self._read(frame) if frame else replace(self, bare=set_table(self.bare, table))
+
+    def with_board(self, bare: Layout) -> Self:
+        """Returns the draft for another game or collection. Corners that suit its table stay."""
+        draft = replace(self, bare=bare)
+        if bare.game != self.bare.game:
+            draft = replace(draft, answers=(), has_chosen_mission=False)
+        if self.reading:
+            frame = Frame.from_corners(self.corners, list_tables(bare))
+            if frame.has_proportions():
+                return draft._read(frame)
+        return draft.with_frame_found()
+
+    def with_mission(self, key: str) -> Self:
+        return replace(self, bare=deploy(self.bare.but(pieces=()), key), has_chosen_mission=True)
+
+    def with_answer(self, sort: Sort, meaning: Meaning | None) -> Self:
+        return replace(self, answers=((sort, meaning), *self.answers))
+
+    def with_click_at(self, pixel: Point) -> Self:
+        """Returns the draft without the piece at a pixel, or with the one that was missed there.
+
+        A click away from the table chooses another card on the page.
+        """
+        if reading := self.reading:
+            spot = reading.frame.to_table(pixel)
+            if (index := reading.find_index_at(spot)) is not None:
+                return replace(self, reading=reading.without(index))
+            if reading.frame.table.clamp(spot) == spot:
+                return replace(self, reading=reading.with_piece_at(spot))
+        if not (frame := find_frame(self.image, list_tables(self.bare), pixel)):
+            raise TerrainError("No table was found there. Drag the four rings onto its corners.")
+        return self._read(frame)
+
+    def describe_doubt_at(self, pixel: Point) -> str:
+        """Returns why the piece at a pixel is doubtful, if one lies there and is."""
+        index = self.reading and self.reading.find_index_at(self.reading.frame.to_table(pixel))
+        doubt = self.reading.pieces[index].doubt if self.reading and index is not None else ""
+        return doubt and f"Check this piece, as {doubt}."
+
+    def make_board(self) -> TracedBoard:
+        """Returns the board. The picture lies under it if there are doubtful pieces to check."""
+        if not (self.reading and self.reading.pieces):
+            raise TerrainError(
+                "There are no pieces yet. Click one in the picture, or trace by hand."
+            )
+        board, doubts = make_board(self.reading, self.bare, self.meanings)
+        return TracedBoard(board.but(underlay=self._make_underlay() if doubts else None), doubts)
+
+    def make_empty_board(self) -> TracedBoard:
+        """Returns a board with no terrain and the picture under it, to trace by hand."""
+        return TracedBoard(self.bare.but(rules="", underlay=self._make_underlay()), {})
+
+    def _make_underlay(self) -> Underlay:
+        if not self.reading:
+            return lay_picture(self.image, self.bare.table)
+        frame = self.reading.frame
+        length = min(LARGEST.width(), round(frame.pixels_per_inch * frame.table.length))
+        return Underlay(0, 0, frame.table.width, jpeg_bytes(straighten(self.image, frame, length)))
+
+    def _read(self, frame: Frame) -> Self:
+        """Reads the card within a frame. What does not look like a card is left for the user to point out."""
+        bare = set_table(self.bare, frame.table)
+        reading = read_card(self.image, frame, list_items(bare))
+        if not self.has_chosen_mission and (mission := guess_mission(reading.card, bare)):
+            bare = deploy(bare, mission)
+        return replace(
+            self, bare=bare, reading=reading if reading.is_plausible else reading.emptied()
+        )
