@@ -14,13 +14,17 @@ from terrain_editor.cards.pieces.finding import Finds, find_piece_at, find_piece
 from terrain_editor.cards.pieces.found import Found
 from terrain_editor.cards.seeing.card import LENGTH, Card
 from terrain_editor.cards.seeing.evidence import Evidence
-from terrain_editor.cards.seeing.filters import Field
+from terrain_editor.cards.seeing.filters import Field, without_specks
 from terrain_editor.cards.sorts import Sort, sort_pieces
 from terrain_editor.model import Items, Point, TerrainError
 
 _LEAST_GROUND = 0.3  # The share of a card that is bare table.
+_LETTERING = 7  # Pixels. What is no thicker than twice this need not be explained.
 _LEAST_PIECES = 3
-_LEAST_EXPLAINED = 0.5  # The share of what lies on the ground that is pieces beyond doubt.
+_LITTLE_TERRAIN = 0.05  # With less of the table covered, there may be pieces in outline too.
+_LEAST_EXPLAINED = (
+    0.5  # The share of what lies on the ground that is pieces. A doubtful one counts half.
+)
 _ACCURACY = 2.0  # Pixels of the picture, or of the straightened card if those are larger.
 _NO_TWIN = "it has no twin on a card that is otherwise symmetric"
 
@@ -70,6 +74,12 @@ class Reading:
         fitted = sum(piece.shape.area for piece in pieces if piece.template.items)
         return fitted > 0.5 * sum(piece.shape.area for piece in pieces)
 
+    def count_missing_from(self, standard_set: Items) -> int:
+        """Returns by how many pieces a card that is laid out with a game's set falls short of it."""
+        in_set = sum(item.quantity for item in standard_set)
+        is_that_set = self.items == standard_set and self.is_of_the_set
+        return max(0, in_set - len(self.finds.pieces)) if is_that_set else 0
+
     @cached_property
     def sorts(self) -> list[Sort]:
         """Gives the pieces whose kind their size does not tell, grouped by their look."""
@@ -81,14 +91,19 @@ class Reading:
         return sort_pieces(self.card, unnamed)
 
     @property
+    def sure_area(self) -> float:
+        """Gives the square inches of the pieces that are beyond doubt."""
+        return sum(piece.shape.area for piece in self.finds.pieces if not piece.doubt)
+
+    @property
     def is_plausible(self) -> bool:
         """Tells whether the picture looks like a card: a bare table, and clear pieces on it."""
-        card = self.card
-        sure = [piece.shape.area for piece in self.finds.pieces if not piece.doubt]
+        pieces, covered = self.finds.pieces, without_specks(self.card.terrain, _LETTERING).mean()
+        explained = (self.sure_area + sum(piece.shape.area for piece in pieces)) / 2
         return bool(
-            1 - card.terrain.mean() > _LEAST_GROUND
-            and len(sure) >= _LEAST_PIECES
-            and sum(sure) > _LEAST_EXPLAINED * card.terrain.mean() * card.table.area
+            1 - covered > _LEAST_GROUND
+            and sum(not piece.doubt for piece in pieces) >= _LEAST_PIECES
+            and explained > _LEAST_EXPLAINED * covered * self.card.table.area
         )
 
     def find_index_at(self, spot: Point) -> int | None:
@@ -154,9 +169,22 @@ class Reading:
 
 
 def read_card(image: QImage, frame: Frame, items: Items) -> Reading:
-    """Finds the pieces within a picture's frame, as these items wherever they fit."""
+    """Finds the pieces within a picture's frame, as these items wherever they fit.
+
+    If their paints do not show them, their outlines are tried.
+    """
     frame.check()
-    evidence = Evidence(Card(read_pixels(straighten(image, frame, LENGTH)), frame.table))
+    card = Card(read_pixels(straighten(image, frame, LENGTH)), frame.table)
+    painted = _read(card, frame, items)
+    if painted.is_plausible and painted.sure_area > _LITTLE_TERRAIN * frame.table.area:
+        return painted
+    outlined = _read(replace(card, is_outlined=True), frame, items)
+    is_better = outlined.is_plausible and outlined.sure_area > 1.5 * painted.sure_area
+    return outlined if is_better else painted
+
+
+def _read(card: Card, frame: Frame, items: Items) -> Reading:
+    evidence = Evidence(card)
     finds = find_pieces(evidence, items)
     finds = finds._replace(pieces=twins.add_missed_twins(evidence, finds.pieces))
     return Reading(frame, evidence, items, finds)

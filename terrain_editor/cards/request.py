@@ -51,6 +51,10 @@ def trace_file(
     board, doubts = make_board(reading, bare, meanings)
     for text in _describe_guesses(reading, meanings, request):
         remark(text)
+    if missing := reading.count_missing_from(game_of(bare).pieces):
+        remark(
+            f"The game's set has {count_text(missing, 'more piece')}. Check that none was missed."
+        )
     for piece in (piece for piece in board.terrain if piece.id in doubts):
         x, y = piece.centre
         remark(

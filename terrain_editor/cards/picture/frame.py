@@ -22,7 +22,8 @@ _WOBBLE = 2  # Pixels by which a drawn line may stray.
 _LEAST_DRAWN = 0.8  # The share of each side of a frame that must be there.
 _LEAST_SIDE = 0.16  # As a share of the picture's longer side.
 _BEYOND = (4, 12)  # Pixels from a corner, where a side must be drawn, and must not run on.
-_MOST_FLAW = 0.3
+_FAR_BEYOND = (16, 40)
+_MOST_FLAW = 0.4
 _LEAST_NESTED = 0.1  # The share of its paper that a table may take and still be preferred to it.
 
 
@@ -67,7 +68,7 @@ def find_frame(image: QImage, tables: Sequence[Table], around: Point | None = No
     boxes, misfits = boxes[suits], misfits[:, suits]
     chosen = _choose_box(boxes, flaws[suits], misfits.min(axis=0))
     table = tables[int(np.argmax(misfits[:, chosen] < 1))]
-    return Frame(as_points(boxes[chosen] * stretch), table)
+    return Frame(as_points(_true_up(pixels, boxes[chosen]) * stretch), table)
 
 
 def _find_edges(pixels: Pixels) -> tuple[Mask, Mask]:
@@ -134,7 +135,7 @@ def _find_boxes(across: _Lines, down: _Lines) -> tuple[Array, Array]:
     top, bottom = tops[pair], bottoms[pair]
     flaws = level_flaw[top, left, right] + level_flaw[bottom, left, right]
     flaws += upright_flaw[left, top, bottom] + upright_flaw[right, top, bottom]
-    is_closed = flaws / 8 < _MOST_FLAW
+    is_closed = flaws[:, 0] / 8 < _MOST_FLAW
     crossings = np.dstack([x, y])
     meetings = ((top, left), (top, right), (bottom, right), (bottom, left))
     corners = [crossings[row[is_closed], column[is_closed]] for row, column in meetings]
@@ -142,29 +143,65 @@ def _find_boxes(across: _Lines, down: _Lines) -> tuple[Array, Array]:
 
 
 def _judge_sides(lines: _Lines, crossings: Array, least: float) -> tuple[Mask, Array]:
-    """Returns, for each line between any two crossings, whether it is drawn, and its flaw.
+    """Returns, for each line between any two crossings, whether it is drawn, and two flaws.
 
-    That is how much it runs on past them, or stops short of them.
+    The first is how much it stops short of them or runs on past them. The second is how much it runs
+    on for longer than a tick.
     """
     line = np.arange(len(crossings))[:, None, None]
     start, end = crossings[:, :, None], crossings[:, None, :]
     is_side = (end - start > least) & (lines.share_drawn(line, start, end) > _LEAST_DRAWN)
     near, far = _BEYOND
-    flaws = 2 + lines.share_drawn(line, start - far, start - near)
-    flaws = flaws + lines.share_drawn(line, end + near, end + far)
-    flaws -= lines.share_drawn(line, start + near, start + far)
-    return is_side, flaws - lines.share_drawn(line, end - far, end - near)
+
+    def measure_overrun(near: int, far: int) -> Array:
+        before = lines.share_drawn(line, start - far, start - near)
+        return before + lines.share_drawn(line, end + near, end + far)
+
+    missing = 2 - lines.share_drawn(line, start + near, start + far)
+    missing = missing - lines.share_drawn(line, end - far, end - near)
+    return is_side, np.stack(
+        [missing + measure_overrun(near, far), measure_overrun(*_FAR_BEYOND)], axis=-1
+    )
 
 
 def _choose_box(boxes: Array, flaws: Array, misfits: Array) -> int:
     """Returns the index of the table among boxes: the largest, unless that is only the paper round it."""
     areas = np.abs(cross(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])) / 2
-    merits = np.log(areas) - flaws - 0.1 * misfits
+    merits = np.log(areas) - flaws.sum(axis=1) - 0.1 * misfits
     chosen = int(merits.argmax())
     while True:
         margins = (boxes - boxes[chosen]) * [(1, 1), (-1, 1), (-1, -1), (1, -1)]
         is_within = (margins > -_WOBBLE).all(axis=(1, 2)) & (areas > _LEAST_NESTED * areas[chosen])
-        is_within &= (flaws < _MOST_FLAW / 3) & (areas < areas[chosen])
+        # A zone shares a side with the table, which runs on past it. A frame may only have ticks.
+        has_only_ticks = (margins > 2 * _WOBBLE).all(axis=(1, 2)) & (flaws[:, 1] < 0.1)
+        is_within &= (flaws[:, 0] < _MOST_FLAW / 4) | has_only_ticks
+        is_within &= areas < areas[chosen]
         if not is_within.any():
             return chosen
         chosen = int(np.where(is_within, merits, -np.inf).argmax())
+
+
+def _true_up(pixels: Pixels, box: Array) -> Array:
+    """Returns a box with each side on the middle of its line, whatever text or ticks lie beside that."""
+    top, bottom = (_trace_side(pixels, box[ends]) for ends in ([0, 1], [3, 2]))
+    turned = pixels.swapaxes(0, 1)
+    left, right = (_trace_side(turned, box[ends, ::-1]) for ends in ([0, 3], [1, 2]))
+    starts, slopes = np.array([top, top, bottom, bottom]).T
+    upright_starts, upright_slopes = np.array([left, right, right, left]).T
+    x = (upright_starts + upright_slopes * starts) / (1 - upright_slopes * slopes)
+    return np.column_stack([x, starts + slopes * x])
+
+
+def _trace_side(pixels: Pixels, ends: Array) -> tuple[float, float]:
+    """Returns the start and the slope of the line along the rows that lies nearest to a side."""
+    slope, start = np.polyfit(ends[:, 0], ends[:, 1], 1)
+    height, width = pixels.shape[:2]
+    if abs(start) + abs(slope) < 1e-6 or abs(start - height) + abs(slope) < 1e-6:
+        return start, slope  # It is the picture's border.
+    columns = np.clip(np.linspace(ends[0, 0], ends[1, 0], 200).astype(int), 0, width - 1)
+    rows = np.rint(start + slope * columns).astype(int) + np.arange(-3, 3)[:, None]
+    profiles = pixels[np.clip(rows, 0, height - 1), columns].astype(float)
+    weights = np.abs(np.diff(profiles, axis=0)).max(axis=2) ** 2 + 1e-6
+    levels = (weights * rows[1:]).sum(axis=0) / weights.sum(axis=0)
+    slope = np.median((levels[100:] - levels[:100]) / np.maximum(1, columns[100:] - columns[:100]))
+    return float(np.median(levels - slope * columns)), float(slope)

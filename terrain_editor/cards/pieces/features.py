@@ -45,9 +45,8 @@ def _list_points(found: Found) -> Array:
 def _look_at(card: Card, found: Found, colours: Field) -> Field:
     """Returns the colour at each of a piece's `_list_points`."""
     points = _list_points(found)
-    pixels = (found.to_table(points.reshape(-1, 2)) / card.pixel).astype(int)
-    columns, rows = np.clip(pixels, 0, np.array(colours.shape[1::-1]) - 1).T
-    return np.reshape(colours[rows, columns], (*points.shape[:2], 3))
+    seen = card.look_at(colours, found.to_table(points.reshape(-1, 2)))
+    return seen.reshape(*points.shape[:2], 3)
 
 
 def choose_items(card: Card, pieces: Sequence[Found]) -> list[Found]:

@@ -15,20 +15,27 @@ from terrain_editor.cards.pieces.fitting import (
     list_spots,
 )
 from terrain_editor.cards.pieces.found import Found, Template
-from terrain_editor.cards.pieces.templates import learn_rectangles, measure_rectangle, templates_for
+from terrain_editor.cards.pieces.templates import (
+    learn_rectangles,
+    measure_rectangle,
+    split_into_two,
+    templates_for,
+)
+from terrain_editor.cards.pieces.twins import reflect
 from terrain_editor.cards.seeing.card import Card
-from terrain_editor.cards.seeing.colours import is_like
+from terrain_editor.cards.seeing.colours import is_like, list_paints
 from terrain_editor.cards.seeing.evidence import Evidence
-from terrain_editor.cards.seeing.filters import find_patches
+from terrain_editor.cards.seeing.filters import Field, find_patches
 from terrain_editor.model import Item, Point
 
 _POINTED_OUT = 0.45  # The least quality of a fit at a spot that the user has clicked.
 _EXPOSED = 0.55  # The share of its border along which a piece that stands clear has bare ground.
 _MADE_UP = 0.88  # The share of a rectangle that pieces of the set cover, if they are what it is.
 _MOSTLY = 0.6
+_UNMARKED = 0.8  # A circle with less of one paint has a logo or a number on it.
 _ONE_PAINT = 0.6
 _UNCLEAR = "its border is unclear"
-_NOT_IN_SET = "it is no piece of the set"
+_NOT_IN_SET = "it is unlike the other pieces"
 _MAY_BE_A_MARKER = "it may be a marker"
 
 
@@ -44,16 +51,28 @@ def find_pieces(evidence: Evidence, items: Sequence[Item]) -> Finds:
     card = evidence.card
     templates = templates_for(items, outlines.list_patches(card, card.terrain))
     candidates = _list_candidates(evidence, templates, [])
-    fits = choose_fits(evidence, candidates, [], lambda found: found.quality > POSSIBLE)
+    fits = choose_fits(
+        evidence,
+        candidates,
+        [],
+        lambda found: found.quality > POSSIBLE and not _lies_on_its_twin(card, found),
+    )
     sure = [fit for fit in fits if fit.quality > SURE]
     boxes = _list_other_boxes(evidence, sure, fits)
-    paints = [card.paint_at(fit.shape)[0] for fit in sure + boxes if fit.exposed > _EXPOSED]
+    paints = [
+        paint
+        for fit in sure + boxes
+        if fit.exposed > _EXPOSED
+        for paint in _list_own_paints(card, fit)
+    ]
 
     def is_believable(found: Found) -> bool:
         """Tells a piece from a box that fits by chance into a logo or a label."""
         if found.quality < LIKELY and not _lies_against_another(card, found, fits):
             return False
         if outlines.is_line(card, found.shape) and found.exposed < SURE:
+            return False
+        if outlines.is_part_of_a_line(card, found.shape):
             return False
         if found.exposed > _EXPOSED and (found.quality > SURE or found.template.items):
             return True
@@ -64,13 +83,32 @@ def find_pieces(evidence: Evidence, items: Sequence[Item]) -> Finds:
         for fit in filter(is_believable, fits)
         if all(box.measure_overlap(fit) < 0.5 for box in boxes)
     ]
-    learnt = learn_rectangles(evidence, boxes, templates)
+    halves = {box: split_into_two(box, templates) for box in boxes}
+    for half in (half for pair in halves.values() for half in pair):
+        if all(half.measure_overlap(piece) < 0.2 for piece in pieces):
+            pieces.append(half)
+    learnt = learn_rectangles(evidence, (box for box in boxes if not halves[box]), templates)
     pieces += choose_fits(
         evidence, _list_candidates(evidence, learnt, pieces), pieces, is_believable
     )
     pieces = _without_slices(card, pieces)
     pieces = [piece if piece.quality > SURE else piece.but(doubt=_UNCLEAR) for piece in pieces]
     return Finds(pieces + _trace_the_rest(evidence, pieces), templates + learnt)
+
+
+def _lies_on_its_twin(card: Card, found: Found) -> bool:
+    """Tells whether a fit takes in parts of two twins that touch at the middle of a symmetric card."""
+    return (
+        0.2 < found.measure_overlap(reflect(found, "turn", card.table)) < 0.8
+        and card.is_alike_turned
+    )
+
+
+def _list_own_paints(card: Card, fit: Found) -> list[Field]:
+    """Returns a piece's main paint, and that of its features if its set has them, as they may hide a small one."""
+    most = 1 + any(item.features for item in fit.template.items)
+    colours = card.colours[card.pixels_in(fit.shape)]
+    return [paint for paint, _ in list_paints(colours, 2.5, 0.05, most)]
 
 
 def _lies_against_another(card: Card, found: Found, fits: Sequence[Found]) -> bool:
@@ -100,7 +138,7 @@ def _list_other_boxes(
         for box in boxes
         if box
         and box.exposed > _EXPOSED
-        and not outlines.is_line(card, box.shape)
+        and outlines.has_body(evidence, box)
         and box.shape.intersection(fitted).area < _MADE_UP * box.shape.area
     ]
 
@@ -117,6 +155,9 @@ def _without_slices(card: Card, fits: Sequence[Found]) -> list[Found]:
             return True
         rim = fit.shape.buffer(3 * card.pixel, join_style="mitre").exterior
         beside = [patch for patch in patches if patch.intersects(rim)]
+        if fit.quality > SURE:
+            paint = card.paint_at(fit.shape)[0]
+            beside = [patch for patch in beside if card.has_paint(patch, paint)]
         is_much = sum(patch.area for patch in beside) > 1.2 * fit.shape.area
         return (
             is_much and sum(rim.intersection(patch).length for patch in beside) > 0.25 * rim.length
@@ -145,20 +186,40 @@ def _trace_the_rest(evidence: Evidence, fitted: Sequence[Found]) -> list[Found]:
     patches = outlines.list_patches(card, outlines.find_free_terrain(card, fitted))
     parts = (part for patch in patches for part in outlines.split_by_tint(card, patch))
     traced = [outlines.trace_outline(card, part) for part in parts]
-    traced = [found for found in traced if outlines.looks_like_a_piece(evidence, found)]
+    traced = [found for found in traced if outlines.has_body(evidence, found)]
+    plain = [found for found in traced if outlines.is_plain(card, found.shape)]
     ground = shapely.union_all([piece.shape for piece in fitted])
-    if ground.area < _MOSTLY * (ground.area + sum(found.shape.area for found in traced)):
-        return [
-            found.but(doubt=_MAY_BE_A_MARKER) if outlines.is_round(found.shape) else found
-            for found in traced
-        ]
-    paints = [card.paint_at(piece.shape)[0] for piece in fitted]
-    return [
-        found.but(doubt=_NOT_IN_SET)
-        for found in traced
-        if any(is_like(card.paint_at(found.shape)[0], paint, 1.5) for paint in paints)
-        or not (outlines.is_round(found.shape) or ground.dwithin(found.shape, 4 * card.pixel))
+    is_mostly_fitted = ground.area > _MOSTLY * (
+        ground.area + sum(found.shape.area for found in plain)
+    )
+    paints = [
+        card.paint_at(piece.shape)[0]
+        for piece in (fitted if is_mostly_fitted else [*fitted, *plain])
     ]
+    kept = []
+    for found in traced:
+        is_round, clings = (
+            outlines.is_round(found.shape),
+            ground.dwithin(found.shape, 4 * card.pixel),
+        )
+        if is_round and card.paint_at(found.shape)[1] < _UNMARKED:
+            continue
+        if found in plain and not is_mostly_fitted:
+            kept.append(found.but(doubt=_MAY_BE_A_MARKER) if is_round else found)
+        elif found in plain and not (is_round or clings):
+            kept.append(found.but(doubt=_NOT_IN_SET))
+        elif not (clings or is_round) and (
+            not is_mostly_fitted or card.has_paint(found.shape, *paints)
+        ):
+            kept.append(found.but(doubt=_UNCLEAR))
+        elif clings and found in plain and _has_main_paint(card, found, paints):
+            kept.append(found.but(doubt=_NOT_IN_SET))
+    return kept
+
+
+def _has_main_paint(card: Card, found: Found, paints: Sequence[Field]) -> bool:
+    own = card.paint_at(found.shape)[0]
+    return any(is_like(own, paint, 1) for paint in paints)
 
 
 def find_piece_at(evidence: Evidence, finds: Finds, spot: Point) -> Found | None:

@@ -1,6 +1,5 @@
 """Follows the borders of the terrain that no template fits, and tells it from labels and icons."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +11,13 @@ from terrain_editor.cards.seeing.card import Card
 from terrain_editor.cards.seeing.colours import is_like, list_paints, measure_difference
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Mask, find_patches, without_specks
-from terrain_editor.model.base.geometry import centre_of, extent, polygon_from, polygons_in
+from terrain_editor.model.base.geometry import (
+    centre_of,
+    extent,
+    polygon_from,
+    polygons_in,
+    rotate_and_move,
+)
 
 _LEAST_AREA = 220  # Square pixels.
 _ICON = 36  # Pixels across. Nothing smaller is taken for a piece unless the user says so.
@@ -22,7 +27,8 @@ _MOST_TRIMMED = 12  # Pixels.
 _MOST_PATCHES = 150
 _MOST_POINTS = 40
 _LEAST_CRISPNESS = 0.75
-_MOST_BUSY = 0.2  # The share of a piece that may be fine detail. Lettering has more.
+_TALLEST_TEXT = 22  # Pixels.
+_MOST_STROKES = 0.17
 _LEAST_PLAIN = 0.45  # The share of a piece that is its main paint. A logo has less.
 _OTHER_TINT = 4  # Steps between the tints of two paints that are not shades of one.
 
@@ -65,11 +71,11 @@ def _keep_large(card: Card, patches: Sequence[Polygon]) -> list[Polygon]:
 
 
 def split_by_tint(card: Card, patch: Polygon) -> list[Polygon]:
-    """Returns the pieces of different colours that lie side by side in a patch, or else the patch."""
+    """Returns the pieces of two different colours that lie side by side in a patch, or else the patch."""
     inside = card.pixels_in(patch)
     tints = card.colours[inside] * (0.25, 1, 1)
     paints = np.array([paint for paint, _ in list_paints(tints, _OTHER_TINT, 0.12)])
-    if len(paints) < 2:
+    if len(paints) != 2 or is_round(patch):
         return [patch]
     nearest = measure_difference(tints[:, None], paints).argmin(axis=1)
     parts = []
@@ -94,9 +100,13 @@ def split_by_tint(card: Card, patch: Polygon) -> list[Polygon]:
 def trace_outline(card: Card, patch: Polygon) -> Found:
     """Returns a patch as a piece with a simple outline."""
     outline = Polygon(patch.exterior)
-    # Terrain takes in the blur at its border, which is about a pixel wide.
-    outline = next(iter(polygons_in(outline.buffer(-0.7 * card.pixel, quad_segs=2))), outline)
-    tolerance = 1.2 * card.pixel
+    # Terrain takes in the blur at its border, which is about a pixel wide, and a grid's stubs.
+    radius = min(10 * card.pixel, outline.area / outline.length)
+    smooth = outline.buffer(-radius).buffer(radius - 0.7 * card.pixel)
+    outline = next(
+        (part for part in polygons_in(smooth) if part.area > 0.8 * outline.area), outline
+    )
+    tolerance = 0.9 * card.pixel
     while shapely.count_coordinates(simple := outline.simplify(tolerance)) > _MOST_POINTS:
         tolerance *= 1.3
     centre = centre_of(simple)
@@ -113,20 +123,51 @@ def is_line(card: Card, shape: Polygon) -> bool:
     return bool(shape.buffer(-_LINE * card.pixel / 2).is_empty)
 
 
+def is_part_of_a_line(card: Card, shape: Polygon) -> bool:
+    """Tells whether a narrow shape's middle runs on past one of its ends, as a blurred line's does."""
+    length, breadth, angle = extent(shape)
+    if breadth > 2 * _LINE * card.pixel:
+        return False
+    beyond = length / 2 + card.pixel * np.arange(4, 12)
+    stretches = (np.linspace(-length / 3, length / 3, 8), beyond, -beyond)
+    own, *ends = (
+        np.median(
+            card.look_at(
+                card.fine_colours, rotate_and_move(np.outer(along, (1, 0)), centre_of(shape), angle)
+            ),
+            axis=0,
+        )
+        for along in stretches
+    )
+    return any(is_like(end, own, 2.5) for end in ends)
+
+
 def is_round(shape: Polygon) -> bool:
     """Tells whether a shape is a true circle, as a marker's range is."""
-    return bool(shape.area > 0.9 * math.pi * shapely.minimum_bounding_radius(shape) ** 2)
+    rim = shapely.get_coordinates(shape.exterior.segmentize(shape.length / 60))
+    radii = np.hypot(*(rim - centre_of(shape)).T)
+    return bool(radii.std() < 0.04 * radii.mean())
 
 
-def looks_like_a_piece(evidence: Evidence, found: Found) -> bool:
-    """Tells whether something has a piece's size, clear border and plain inside."""
-    card = evidence.card
-    if is_icon_sized(card, found.shape) or is_line(card, found.shape):
+def has_body(evidence: Evidence, found: Found) -> bool:
+    """Tells whether something has a piece's size and clear border, as labels and stains do not."""
+    if any(
+        test(evidence.card, found.shape)
+        for test in (is_icon_sized, is_line, is_lettering, is_part_of_a_line)
+    ):
         return False
-    inside = card.pixels_in(found.shape.buffer(-2 * card.pixel))
-    is_detail = measure_difference(card.fine_colours[inside], card.colours[inside]) > 2
-    return bool(
-        is_detail.sum() < _MOST_BUSY * len(is_detail)
-        and evidence.measure_crispness(found.probe, found.pose[None])[0] > _LEAST_CRISPNESS
-        and card.paint_at(found.shape)[1] > _LEAST_PLAIN
-    )
+    return bool(evidence.measure_crispness(found.probe, found.pose[None])[0] > _LEAST_CRISPNESS)
+
+
+def is_plain(card: Card, shape: Polygon) -> bool:
+    """Tells whether a shape is mostly of one paint, as a logo is not."""
+    return card.paint_at(shape)[1] > _LEAST_PLAIN
+
+
+def is_lettering(card: Card, shape: Polygon) -> bool:
+    """Tells whether a shape is as low as a line of text, and as full of fine, bold strokes."""
+    if extent(shape)[1] > _TALLEST_TEXT * card.pixel:
+        return False
+    inside = card.pixels_in(shape.buffer(-2 * card.pixel))
+    is_stroke = measure_difference(card.exact_colours[inside], card.colours[inside]) > 3
+    return bool(is_stroke.sum() > _MOST_STROKES * len(is_stroke))

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from terrain_editor.cards.pieces.fitting import SURE, settle
+from terrain_editor.cards.pieces.fitting import LIKELY, SURE, settle
 from terrain_editor.cards.pieces.found import Found, Template
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.library.pieces.items import can_be_laid_out, piece_of
@@ -74,6 +74,23 @@ def learn_rectangles(
             length, breadth = (_round_side(side, evidence) for side in np.mean(alike, axis=0))
             learnt.append(Template(polygon(rectangle(length, breadth))))
     return learnt[:_MOST]
+
+
+def split_into_two(box: Found, templates: Sequence[Template]) -> list[Found]:
+    """Returns the two like pieces of the set that make up a rectangle side by side, if any do."""
+    sides = np.array(box.template.shape.bounds[2:]) * 2
+    for template, axis, turn in itertools.product(templates, (0, 1), (0, 90)):
+        half = Found(template, (0, 0), turn)
+        step = np.eye(2)[axis] * sides / 4
+        is_box = template.shape.area > 0.99 * template.shape.envelope.area
+        if is_box and np.allclose(
+            np.multiply(half.shape.bounds[2:], 2) + 2 * step, sides, 0, 2 * _SAME_SIZE
+        ):
+            return [
+                half.but(at=(x, y), angle=(box.angle + turn) % 360, quality=LIKELY)
+                for x, y in box.to_table(np.array([step, -step])).tolist()
+            ]
+    return []
 
 
 def measure_rectangle(evidence: Evidence, patch: Polygon) -> Found | None:

@@ -82,13 +82,18 @@ def _are_twins(evidence: Evidence, image: Found, first: Found, second: Found) ->
 
 
 def add_missed_twins(evidence: Evidence, pieces: Sequence[Found]) -> list[Found]:
-    """Returns the pieces, and the twin of any that lacks one, where the card has terrain for it."""
+    """Returns the pieces, and the twin of any that lacks one, where the card has terrain for it.
+
+    A doubtful piece with no sign of a twin is taken for a stain or a label, and left out.
+    """
     symmetry, pairs = find_pairing(evidence, pieces)
     paired = {index for pair in pairs for index in pair}
     found = list(pieces)
     single = [piece for index, piece in enumerate(pieces) if pairs and index not in paired]
     for piece in sorted(single, key=lambda piece: -piece.shape.area * piece.quality**3):
-        if piece.template.is_exact and piece in found:
+        if piece in found and piece.doubt and not piece.template.is_exact:
+            found.remove(piece)
+        elif piece in found and piece.template.is_exact:
             twin = settle(evidence, reflect(piece, symmetry, evidence.card.table))
             beneath = [other for other in found if other.measure_overlap(twin) > 0.2]
             # A scrap of an outline, or a fit that is no better, gives way to the twin.
@@ -101,6 +106,8 @@ def add_missed_twins(evidence: Evidence, pieces: Sequence[Found]) -> list[Found]
             if is_free and twin.quality > (LIKELY if piece.doubt else _LEAST_QUALITY):
                 found = [other for other in found if other not in beneath]
                 found.append(twin if twin.quality > LIKELY else twin.but(doubt=_ONLY_BY_TWIN))
+            elif piece.doubt and twin.quality < _LEAST_QUALITY:
+                found.remove(piece)
     return found
 
 

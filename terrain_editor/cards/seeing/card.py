@@ -21,14 +21,12 @@ from terrain_editor.cards.seeing.filters import (
 )
 from terrain_editor.cards.seeing.ground import find_ground
 from terrain_editor.model import Table
-from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.base.geometry import Array, Shape
 
 LENGTH = 640
 """Pixels along the table. A card's lines and letters go by its size, and not by its inches."""
 _LINE = 3  # Pixels. Lines up to so thick are a grid, hatching, a dimension or an outline.
 _BADGE = 900  # Square pixels. A smaller patch of the ground's colour is a badge on a piece.
-_BADGE_RADIUS = 10
-_LEAST_FILLED = 0.02  # With less terrain, the card draws its pieces in outline.
 _INK = 0.5  # An outline has this share of the strongest lines' contrast. A grid is fainter.
 _LARGEST_ENCLOSURE = 0.08  # As a share of the table.
 
@@ -41,6 +39,8 @@ class Card:
     table: Table
     terrain_paints: Sequence[Field] = ()
     """Colours that the user has pointed out as terrain."""
+    is_outlined: bool = False
+    """Whether its pieces are taken to be drawn in outline, with much the ground's colour inside."""
 
     @property
     def pixel(self) -> float:
@@ -73,13 +73,18 @@ class Card:
         for ground in self.grounds:
             covered &= ~ground
         covered = without_specks(covered, 2)
-        if without_specks(covered, _BADGE_RADIUS).mean() < _LEAST_FILLED:
+        if self.is_outlined:
             covered |= self._find_enclosures()
         for patch in find_patches(covered, 1):
             for hole in map(Polygon, patch.interiors):
                 if hole.area < _BADGE:
                     covered[find_pixels_in(hole, 1, covered.shape)] = True
         return covered
+
+    @cached_property
+    def is_alike_turned(self) -> bool:
+        """Tells whether its terrain lies much the same when it is turned round."""
+        return bool((self.terrain & self.terrain[::-1, ::-1]).sum() > 0.85 * self.terrain.sum())
 
     def paint_at(self, shape: Shape) -> tuple[Field, float]:
         """Returns the commonest colour within a shape, and the share of the shape that has it."""
@@ -91,6 +96,14 @@ class Card:
         """Tells whether a good part of a shape is of any one of these paints."""
         colours = self.colours[self.pixels_in(shape)][::7]
         return any(is_like(colours, paint, 2.5).sum() > 0.25 * len(colours) for paint in paints)
+
+    def look_at(self, colours: Field, points: Array) -> Field:
+        """Returns one of its fields of colours at each of some rows of points on the table."""
+        columns, rows = (
+            np.clip(points // self.pixel, 0, np.array(colours.shape[1::-1]) - 1).astype(int).T
+        )
+        seen: Field = colours[rows, columns]
+        return seen
 
     def pixels_in(self, shape: Shape) -> tuple[np.ndarray, np.ndarray]:
         """Returns the rows and the columns of the pixels that a shape on the table covers."""

@@ -195,11 +195,13 @@ def _describe(draft: Draft, page_count: int) -> tuple[str, str]:
     if not (pieces := draft.reading.pieces):
         return (
             "This does not look like a layout card.",
-            f"If it is one, put the rings on the table's corners, and click a piece of each colour.{turn}",
+            f"If it is one, choose its game and check the rings, or click a piece of each colour.{turn}",
         )
     doubtful = sum(bool(piece.doubt) for piece in pieces)
     marked = f", {doubtful} of them doubtful" if doubtful else ""
     advice = "Click a missed piece to add it, or a wrong one to remove it. The rings belong on the corners."
     if not draft.reading.frame.has_proportions():
         advice = f"The rings are not in the shape of {draft.bare.table.label}. Check them, the game and the table."
-    return f"Found {count_text(len(pieces), 'piece')}{marked}.", advice
+    missing = draft.reading.count_missing_from(game_of(draft.bare).pieces)
+    short = f" The game's set has {missing} more." if missing else ""
+    return f"Found {count_text(len(pieces), 'piece')}{marked}.{short}", advice

@@ -104,8 +104,10 @@ class Draft:
 
     def describe_doubt_at(self, pixel: Point) -> str:
         """Returns why the piece at a pixel is doubtful, if one lies there and is."""
-        index = self.reading and self.reading.find_index_at(self.reading.frame.to_table(pixel))
-        doubt = self.reading.pieces[index].doubt if self.reading and index is not None else ""
+        if not (reading := self.reading):
+            return ""
+        index = reading.find_index_at(reading.frame.to_table(pixel))
+        doubt = "" if index is None else reading.pieces[index].doubt
         return doubt and f"Check this piece, as {doubt}."
 
     def make_board(self) -> TracedBoard:
