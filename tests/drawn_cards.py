@@ -7,9 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPdfWriter, QPen, QPolygonF, QTransform
 
+from terrain_editor.api.boards import bare_board
 from terrain_editor.drawing.images.photos import image_bytes
+from terrain_editor.model import Kind, Part, Piece
+from terrain_editor.model.base.geometry import oval, rectangle
+from terrain_editor.model.pieces.piece import assemble_piece
 
 
 class Style(NamedTuple):
@@ -91,8 +95,8 @@ def draw_card(board, style, scale=15):
         painter.translate(left, top)
         corners = painter.transform().map(QPolygonF(QRectF(0, 0, across, down)))
         if style.is_upright:
-            painter.translate(across, 0)
-            painter.rotate(90)
+            painter.translate(0, down)
+            painter.rotate(-90)
         _paint_table(painter, board, style)
     return image, [(corner.x(), corner.y()) for corner in list(corners)[:4]]
 
@@ -222,3 +226,70 @@ def as_photographed(image, corners, seed=0):
         painter.fillRect(paper, QColor("white"))
         painter.drawImage(0, 0, image)
     return as_shared(photo, 70, 6, 0.3), [transform.map(float(x), float(y)) for x, y in corners]
+
+
+# Half of a symmetric layout: length, breadth, centre and angle. The fourth and fifth touch.
+RUINS = [
+    (12, 6, (9, 11), 90),
+    (12, 6, (41, 10), 90),
+    (12, 6, (22, 19), 40),
+    (10, 5, (25, 5.5), 0),
+    (6, 4, (33, 5), 0),
+    (6, 4, (6.25, 25.75), 0),
+]
+
+
+def ruins_board():
+    """Returns the 10th edition's set on 60×44, with an L of walls in a corner of each larger ruin."""
+    pieces = []
+    for length, breadth, (x, y), angle in RUINS:
+        floor = Part(name="Ruin", kind=Kind.RUIN, outline=rectangle(length, breadth))
+        left, top = 0.5 - length / 2, 0.5 - breadth / 2
+        line = shapely.LineString([(left, top + 3.5), (left, top), (left + 7, top)])
+        wall = floor.with_shape(line.buffer(0.25, cap_style="flat", join_style="mitre"))
+        parts = (floor, wall.but(attached=True))[: 1 + (length > 6)]
+        for at, turn in (((x, y), angle), ((60 - x, 44 - y), angle + 180)):
+            pieces.append(Piece(id="new", name="Ruin", parts=parts, x=at[0], y=at[1], angle=turn))
+    bare = bare_board(None, None, game="40k-10", deployment="hammer-and-anvil")
+    return bare.but(pieces=()).with_added_pieces(*pieces)
+
+
+def fields_board():
+    """Returns two woods, two hills and a house of no set sizes, with no symmetry, on 6×4 ft."""
+    things = [
+        (Kind.WOOD, oval(11, 7, (14, 20))),
+        (Kind.WOOD, oval(7, 10, (58, 30))),
+        (Kind.HILL, oval(12, 8, (33, 38))),
+        (Kind.HILL, oval(10, 6, (52, 9))),
+        (Kind.BUILDING, rectangle(7.5, 4.5, (34, 17), 30)),
+    ]
+    pieces = (
+        assemble_piece(kind, [Part(name=kind, kind=kind, outline=outline)])
+        for kind, outline in things
+    )
+    return bare_board(None, None, game="old-world").but(pieces=()).with_added_pieces(*pieces)
+
+
+def list_errors(traced, board):
+    """Returns, for each footprint of a board, how far the nearest traced one strays from it."""
+    found = [piece.table_parts[0].shape for piece in traced.terrain]
+    return [
+        min(shapely.hausdorff_distance(found, piece.table_parts[0].shape, densify=0.25))
+        for piece in board.terrain
+    ]
+
+
+def save_pack(path, pages):
+    """Writes a PDF with these pictures on its pages. `None` is a page of text."""
+    writer = QPdfWriter(str(path))
+    writer.setResolution(120)
+    with QPainter(writer) as painter:
+        for number, image in enumerate(pages):
+            if number:
+                writer.newPage()
+            if image:
+                painter.drawImage(QRectF(40, 400, 860, 860 * image.height() / image.width()), image)
+            painter.save()
+            painter.scale(13, 13)
+            write_page(painter, 70, 25 if image else 90)
+            painter.restore()

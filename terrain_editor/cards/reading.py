@@ -1,6 +1,6 @@
 """Reads the pieces of a card, and takes a user's corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -12,6 +12,7 @@ from terrain_editor.cards.picture.straightening import Frame, read_pixels, strai
 from terrain_editor.cards.pieces import features, tidying, twins
 from terrain_editor.cards.pieces.finding import Finds, find_piece_at, find_pieces
 from terrain_editor.cards.pieces.found import Found
+from terrain_editor.cards.pieces.outlines import has_body
 from terrain_editor.cards.seeing.card import LENGTH, Card
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, without_specks
@@ -20,12 +21,13 @@ from terrain_editor.model import Items, Point, TerrainError
 
 _LEAST_GROUND = 0.3  # The share of a card that is bare table.
 _LETTERING = 7  # Pixels. What is no thicker than twice this need not be explained.
+_MOST_REPAINTED = 0.15  # A colour that would add more of the table to the terrain is the ground's.
 _LEAST_PIECES = 3
 _LITTLE_TERRAIN = 0.05  # With less of the table covered, there may be pieces in outline too.
 _LEAST_EXPLAINED = (
     0.5  # The share of what lies on the ground that is pieces. A doubtful one counts half.
 )
-_ACCURACY = 2.0  # Pixels of the picture, or of the straightened card if those are larger.
+_ACCURACY = 1.5  # Pixels of the picture, or of the straightened card if those are larger.
 _NO_TWIN = "it has no twin on a card that is otherwise symmetric"
 
 
@@ -127,15 +129,17 @@ class Reading:
 
         If its colour was taken for the ground's, or no piece had it yet, all of that colour are added.
         """
-        card, reading = self.card, self
+        card = self.card
         if card.table.clamp(spot) != spot:
             raise TerrainError("That spot is not on the table.")
         paint = self._paint_at(spot)
-        if not card.terrain[card.pixels_in(self._round(spot))].any():
-            repainted = replace(card, terrain_paints=(*card.terrain_paints, paint))
-            reading = replace(self, evidence=Evidence(repainted))
-        if not (piece := find_piece_at(reading.evidence, reading.finds, spot)):
+        for evidence in self._list_ways_to_see(spot):
+            piece = find_piece_at(evidence, self.finds, spot)
+            if piece and (evidence is self.evidence or has_body(evidence, piece)):
+                break
+        else:
             raise TerrainError("There is no piece at that spot.")
+        reading = replace(self, evidence=evidence)
         pieces = [*self.finds.pieces, piece.but(is_pointed_out=True)]
         if not any(card.has_paint(other.shape, paint) for other in self.finds.pieces):
             for other in find_pieces(reading.evidence, self.items).pieces:
@@ -157,6 +161,19 @@ class Reading:
                 if piece.is_pointed_out or self.card.has_paint(piece.shape, *paints)
             ]
         )
+
+    def _list_ways_to_see(self, spot: Point) -> Iterator[Evidence]:
+        """Yields the evidence so far, and then, for a spot that was taken for ground, other readings:
+        with its colour as a terrain's, and with outlines as the borders of pieces.
+        """
+        card = self.card
+        yield self.evidence
+        if not card.terrain[card.pixels_in(self._round(spot))].any():
+            repainted = replace(card, terrain_paints=(*card.terrain_paints, self._paint_at(spot)))
+            for other in (repainted, replace(card, is_outlined=True)):
+                is_new = other.terrain[card.pixels_in(self._round(spot))].all()
+                if is_new and (other.terrain & ~card.terrain).mean() < _MOST_REPAINTED:
+                    yield Evidence(other)
 
     def _with_pieces(self, pieces: list[Found]) -> Self:
         return replace(self, finds=self.finds._replace(pieces=pieces))

@@ -75,14 +75,17 @@ QApplication.exec = list_modules
 main([])
 """
 UNUSED_PACKAGES = [
-    *("chardet", "openpyxl", "wh40kdc"),
+    *("chardet", "contourpy", "openpyxl", "pypdfium2", "wh40kdc"),
     *("PySide6.QtOpenGL", "PySide6.QtPrintSupport"),
-    *(f"terrain_editor.{name}" for name in ("api", "events", "files.exchange", "search", "sheets")),
+    *(
+        f"terrain_editor.{name}"
+        for name in ("api", "cards", "events", "files.exchange", "search", "sheets")
+    ),
     "terrain_editor.drawing.solids",
     *(f"terrain_editor.rulesets.{name}" for name in ("alternate", "crates", "devices")),
     *(f"terrain_editor.rulesets.{name}" for name in ("impetus", "scatter", "tournament")),
 ]
-UNUSED_FEATURES = ["armies", "event", "printing", "rulesets", "view3d"]
+UNUSED_FEATURES = ["armies", "cards", "event", "printing", "projector", "rulesets", "view3d"]
 UNSEEN_PANELS = [
     *("balance.panel", "placement.panel", "terrain.palette", "terrain.inspector"),
     *("shelf.commands", "shelf.list_dialog", "shelf.picture_dialog"),
@@ -109,7 +112,7 @@ def test_a_new_feature_is_one_folder(flags_folder, editor):
     user = editor()
     menu_bar = user.window.menuBar()
     assert texts_in(menu_bar)[-4:] == ["Armies", "Flags", "Club", "Help"]
-    assert texts_in(menu_bar.actions()[0].menu())[6:10] == ["Save", "Save As…", "Name It", ""]
+    assert texts_in(menu_bar.actions()[0].menu())[7:11] == ["Save", "Save As…", "Name It", ""]
     assert flags_folder not in sys.modules
 
     user.keys("F12")

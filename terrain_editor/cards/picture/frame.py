@@ -199,8 +199,10 @@ def _trace_side(pixels: Pixels, ends: Array) -> tuple[float, float]:
     if abs(start) + abs(slope) < 1e-6 or abs(start - height) + abs(slope) < 1e-6:
         return start, slope  # It is the picture's border.
     columns = np.clip(np.linspace(ends[0, 0], ends[1, 0], 200).astype(int), 0, width - 1)
-    rows = np.rint(start + slope * columns).astype(int) + np.arange(-3, 3)[:, None]
-    profiles = pixels[np.clip(rows, 0, height - 1), columns].astype(float)
+    rows = np.rint(start + slope * columns).astype(int) + np.arange(-4, 4)[:, None]
+    # A line that the picture's border cuts has the table's colour put beyond it, to give it two edges.
+    shown = np.where(rows < 0, 5, np.where(rows >= height, height - 6, rows))
+    profiles = pixels[shown, columns].astype(float)
     weights = np.abs(np.diff(profiles, axis=0)).max(axis=2) ** 2 + 1e-6
     levels = (weights * rows[1:]).sum(axis=0) / weights.sum(axis=0)
     slope = np.median((levels[100:] - levels[:100]) / np.maximum(1, columns[100:] - columns[:100]))

@@ -51,22 +51,22 @@ class Frame(NamedTuple):
 
     def check(self) -> None:
         """Raises a `TerrainError` unless the corners could be a table's."""
+        if min(self._measure_sides()) < _LEAST_SIDE:
+            raise TerrainError("The table is too small in this picture to be read.")
         outline = shapely.Polygon(self.corners)
         is_convex = outline.is_valid and outline.area > 0.999 * outline.convex_hull.area
         if not (is_convex and outline.exterior.is_ccw):
             raise TerrainError("The corners cross. Put one on each corner of the table.")
-        if min(self._measure_sides()) < _LEAST_SIDE:
-            raise TerrainError("The table is too small in this picture to be read.")
 
     def to_picture(self) -> QTransform:
         """Returns the transform from the table's inches to the picture's pixels.
 
-        A card that stands upright is given a quarter turn, so that its long edges are the table's.
+        A card that stands upright is turned clockwise, so that its long edges are the table's.
         """
         top, right, bottom, left = self._measure_sides()
         width, depth = self.table.width, self.table.depth
         is_upright = (top + bottom - left - right) * (width - depth) < 0
-        corners = (*self.corners[1:], self.corners[0]) if is_upright else self.corners
+        corners = (self.corners[3], *self.corners[:3]) if is_upright else self.corners
         table = ((0, 0), (width, 0), (width, depth), (0, depth))
         transform = QTransform()
         QTransform.quadToQuad(_as_polygon(table), _as_polygon(corners), transform)

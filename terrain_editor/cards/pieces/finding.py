@@ -231,7 +231,9 @@ def find_piece_at(evidence: Evidence, finds: Finds, spot: Point) -> Found | None
     )
     if not patch:
         return None
-    patch = min(outlines.split_by_tint(card, patch), key=point.distance)
+    patch = next(
+        (part for part in outlines.split_by_tint(card, patch) if part.covers(point)), patch
+    )
     spots = list_spots(evidence, finds.pieces)
     spots = spots[shapely.contains_xy(patch, *spots.T)]
     candidates = [

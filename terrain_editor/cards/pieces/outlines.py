@@ -13,6 +13,7 @@ from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Mask, find_patches, without_specks
 from terrain_editor.model.base.geometry import (
     centre_of,
+    close_gaps,
     extent,
     polygon_from,
     polygons_in,
@@ -30,6 +31,8 @@ _LEAST_CRISPNESS = 0.75
 _TALLEST_TEXT = 22  # Pixels.
 _MOST_STROKES = 0.17
 _LEAST_PLAIN = 0.45  # The share of a piece that is its main paint. A logo has less.
+_LEAST_SOLID = 0.8
+_NOTCH = 16  # Pixels.
 _OTHER_TINT = 4  # Steps between the tints of two paints that are not shades of one.
 
 
@@ -94,7 +97,24 @@ def split_by_tint(card: Card, patch: Polygon) -> list[Polygon]:
         )
     ]
     is_whole = len(beside) > 1 and sum(part.area for part in beside) > 0.8 * patch.area
-    return beside if is_whole else [patch]
+    if not is_whole:
+        return [patch]
+    # A marker's disc falls into crescents and scraps. A label on a border leaves only a notch.
+    solid = [
+        part
+        for part in beside
+        if part.area > _LEAST_SOLID * part.convex_hull.area and not _is_faint(card, part)
+    ]
+    return [polygons_in(close_gaps(part, _NOTCH * card.pixel, 4) & patch)[0] for part in solid] or [
+        patch
+    ]
+
+
+def _is_faint(card: Card, shape: Polygon) -> bool:
+    """Tells whether a shape is nearly of a ground's colour, as a halo or a shadow is."""
+    paint = card.paint_at(shape)[0]
+    grounds = (card.colours[ground][::50] for ground in card.grounds if ground.any())
+    return any(is_like(np.median(ground, axis=0), paint, 3) for ground in grounds)
 
 
 def trace_outline(card: Card, patch: Polygon) -> Found:
@@ -143,9 +163,9 @@ def is_part_of_a_line(card: Card, shape: Polygon) -> bool:
 
 
 def is_round(shape: Polygon) -> bool:
-    """Tells whether a shape is a true circle, as a marker's range is."""
-    rim = shapely.get_coordinates(shape.exterior.segmentize(shape.length / 60))
-    radii = np.hypot(*(rim - centre_of(shape)).T)
+    """Tells whether a shape is a true circle, as a marker's range is, but for any bite out of it."""
+    rim = shapely.get_coordinates((hull := shape.convex_hull).segmentize(hull.length / 60))
+    radii = np.hypot(*(rim - centre_of(hull)).T)
     return bool(radii.std() < 0.04 * radii.mean())
 
 

@@ -31,6 +31,7 @@ class Draft:
     """There is none until the table has been found."""
     answers: tuple[tuple[Sort, Meaning | None], ...] = ()
     """What the user has said that colours are, the latest first."""
+    has_chosen_table: bool = False
     has_chosen_mission: bool = False
 
     @property
@@ -53,30 +54,37 @@ class Draft:
                 return meaning
         return guess_meaning(sort, game_of(self.bare))
 
+    @property
+    def _tables(self) -> tuple[Table, ...]:
+        return (self.bare.table,) if self.has_chosen_table else list_tables(self.bare)
+
     def with_frame_found(self) -> Self:
-        """Returns the draft read afresh, wherever the picture shows one of the game's tables."""
-        frame = find_frame(self.image, list_tables(self.bare))
-        return self._read(frame) if frame else replace(self, reading=None)
+        """Returns the draft read afresh, wherever the picture shows one of the game's tables.
+
+        A picture that is no card does not change the table, whatever its proportions.
+        """
+        if frame := find_frame(self.image, self._tables):
+            draft = self._read(frame)
+            if frame.table == self.bare.table or (draft.reading and draft.reading.pieces):
+                return draft
+        return replace(self, reading=None)
 
     def with_corners(self, corners: Points) -> Self:
-        """Returns the draft read within other corners. Until a table is found, they also choose that."""
-        tables = (self.bare.table, *(() if self.reading else list_tables(self.bare)))
-        return self._read(Frame.from_corners(corners, tables))
+        """Returns the draft read within other corners, which also choose the table unless the user has."""
+        return self._read(Frame.from_corners(corners, self._tables))
 
     def with_table(self, table: Table) -> Self:
         """Returns the draft for a table of another size, within the same corners if it has those."""
-        if self.reading:
-            return self._read(self.reading.frame._replace(table=table))
-        frame = find_frame(self.image, [table])
-        return self._read(frame) if frame else replace(self, bare=set_table(self.bare, table))
+        draft = replace(self, bare=set_table(self.bare, table), has_chosen_table=True)
+        return draft.with_corners(self.corners) if self.reading else draft.with_frame_found()
 
     def with_board(self, bare: Layout) -> Self:
         """Returns the draft for another game or collection. Corners that suit its table stay."""
         draft = replace(self, bare=bare)
         if bare.game != self.bare.game:
-            draft = replace(draft, answers=(), has_chosen_mission=False)
+            draft = replace(draft, answers=(), has_chosen_table=False, has_chosen_mission=False)
         if self.reading:
-            frame = Frame.from_corners(self.corners, list_tables(bare))
+            frame = Frame.from_corners(self.corners, draft._tables)
             if frame.has_proportions():
                 return draft._read(frame)
         return draft.with_frame_found()
@@ -98,7 +106,7 @@ class Draft:
                 return replace(self, reading=reading.without(index))
             if reading.frame.table.clamp(spot) == spot:
                 return replace(self, reading=reading.with_piece_at(spot))
-        if not (frame := find_frame(self.image, list_tables(self.bare), pixel)):
+        if not (frame := find_frame(self.image, self._tables, pixel)):
             raise TerrainError("No table was found there. Drag the four rings onto its corners.")
         return self._read(frame)
 
