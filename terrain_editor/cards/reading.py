@@ -193,7 +193,8 @@ def read_card(image: QImage, frame: Frame, items: Items) -> Reading:
     frame.check()
     card = Card(read_pixels(straighten(image, frame, LENGTH)), frame.table)
     painted = _read(card, frame, items)
-    if painted.is_plausible and painted.sure_area > _LITTLE_TERRAIN * frame.table.area:
+    is_read = painted.is_plausible and painted.sure_area > _LITTLE_TERRAIN * frame.table.area
+    if is_read or card.terrain.mean() > _MOST_REPAINTED:
         return painted
     outlined = _read(replace(card, is_outlined=True), frame, items)
     is_better = outlined.is_plausible and outlined.sure_area > 1.5 * painted.sure_area

@@ -23,6 +23,7 @@ _MOST_TRIED = 6000  # Poses of one template that are judged in full.
 # Once the set has run out of its like, a piece is worth less unless its quality is near perfect.
 _SPARE_WORTH = ((0.88, 0.96), (0.3, 1))
 _MOST_SETTLED = 3  # Rough fits of one template in one neighbourhood. A logo offers hundreds.
+_MOST_SETTLED_IN_ALL = 400  # Only a picture that is no card comes near this.
 _NEIGHBOURHOOD = 20  # Pixels.
 _MOST_OVERLAP = 0.1  # The share of a piece that may lie on others, by the errors of both.
 _NEARLY_SQUARE = 7  # Degrees.
@@ -126,6 +127,8 @@ def choose_fits(
         if found.shape.intersection(ground).area > allowed * found.shape.area:
             continue
         if not is_settled:
+            if settled.total() >= _MOST_SETTLED_IN_ALL:
+                continue
             settled[where] += 1
             found = settle(evidence, found)
             heapq.heappush(queue, (-worth(found), next(order), found, True))

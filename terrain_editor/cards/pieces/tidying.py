@@ -25,10 +25,10 @@ def round_pose(found: Found, accuracy: float) -> Found:
     """
     if not found.template.is_exact:
         return found
-    reach = np.hypot(*found.template.corners.T).max()
+    radius = np.hypot(*found.template.corners.T).max()
     for degrees in (_ROUND_ANGLE, 1):
         angle = degrees * round(found.angle / degrees)
-        if np.radians(abs(angle - found.angle)) * reach <= accuracy:
+        if np.radians(abs(angle - found.angle)) * radius <= accuracy:
             found = found.but(angle=float(angle % 360))
             break
     corners = found.to_table(found.template.corners)
@@ -37,9 +37,9 @@ def round_pose(found: Found, accuracy: float) -> Found:
     else:
         corner = min(corners, key=lambda point: np.abs(point - point.round()).max())
     shift = np.zeros(2)
-    for step in (_QUARTER, 1):  # A whole inch is the likelier of two marks that are in reach.
+    for step, reach in ((_QUARTER, accuracy), (1, accuracy * 4 / 3)):  # A whole inch is likelier.
         to_mark = step * np.round(corner / step) - corner
-        shift = np.where(np.abs(to_mark) <= accuracy, to_mark, shift)
+        shift = np.where(np.abs(to_mark) <= reach, to_mark, shift)
     return found.moved(shift)
 
 
