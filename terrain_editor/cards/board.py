@@ -1,11 +1,13 @@
 """Makes an ordinary board of what was read from a card."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
+from terrain_editor.cards.pieces.badges import has_badge
 from terrain_editor.cards.pieces.features import WALL
 from terrain_editor.cards.pieces.found import Found
 from terrain_editor.cards.pieces.templates import has_firm_outline
@@ -20,10 +22,12 @@ from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.library.sets import build_set_piece, design_of
 from terrain_editor.model import Item, ItemFeature, Items, Kind, Layout, Piece, Table
 from terrain_editor.model.base.geometry import as_points, centre_of, extent
-from terrain_editor.placement.objective_areas import with_objective_areas
+from terrain_editor.placement.objective_areas import with_objective_areas, with_role
 from terrain_editor.rulesets.offers import tables_for
 from terrain_editor.rulesets.playing import switch_mission
 
+_LOW_RUIN = 2
+_LEAST_BADGES = 4
 _NEAR_SIZE = 0.2  # The share by which an owned hill or wood may differ from the one on the card.
 
 
@@ -77,17 +81,34 @@ def make_board(reading: Reading, bare: Layout, meanings: Sequence[Meaning | None
         elif meaning:
             plain = _describe(piece, meaning)
             pieces.append(_build(board.but(stock=None), piece, plain, shows_walls))
-    doubts = zip(board.fresh_ids(len(found)), (piece.doubt for piece in found), strict=True)
+    by_id = dict(zip(board.fresh_ids(len(found)), found, strict=True))
+    has_areas = game_of(bare).objectives.form == "areas"
+    badged = [key for key, piece in by_id.items() if has_areas and has_badge(reading.card, piece)]
     board = board.with_added_pieces(*pieces)
-    symmetric = pair_twins(board, reading.pairing.symmetry)
-    if not any(piece.is_terrain for piece in pieces_without_twins(symmetric)):
-        board = symmetric
-    return TracedBoard(_with_objectives(board), {key: doubt for key, doubt in doubts if doubt})
+    board = _with_objectives(pair_twins(board, reading.pairing.symmetry), badged)
+    if any(piece.is_terrain for piece in pieces_without_twins(board)):
+        board = pair_twins(board, "none")
+    doubts = {key: piece.doubt for key, piece in by_id.items() if piece.doubt}
+    return TracedBoard(board, doubts)
 
 
-def _with_objectives(board: Layout) -> Layout:
-    deployed = switch_mission(board, board.deployment) if board.deployment else board
-    return pair_twins(with_objective_areas(deployed), board.symmetry)
+def _with_objectives(board: Layout, badged: Collection[str]) -> Layout:
+    """Adds the mission's objectives. Where those are areas, they are the `badged` ones if there are enough."""
+    board = switch_mission(board, board.deployment) if board.deployment else board
+    middle = shapely.Point(board.table.centre)
+    others = [
+        piece.id
+        for piece in board.terrain
+        if not ({piece.id, piece.twin} & {*badged} or piece.footprint.dwithin(middle, 3))
+    ]
+    marked = with_objective_areas(
+        board.without_pieces(others if len(badged) >= _LEAST_BADGES else ())
+    )
+    roles = {piece.id: piece.parts[0].objective for piece in marked.terrain}
+    board = board.with_pieces(
+        with_role(piece, roles[piece.id]) for piece in board.terrain if roles.get(piece.id)
+    )
+    return pair_twins(board, board.symmetry)
 
 
 def _match_item(piece: Found, meaning: Meaning, spare: Counter[Item], is_owned: bool) -> Found:
@@ -130,8 +151,14 @@ def _describe(piece: Found, meaning: Meaning) -> Item:
 
 
 def _build(board: Layout, found: Found, item: Item, shows_walls: bool) -> Piece:
-    """Builds an item where it was found. On a card that `shows_walls`, a ruin has only those drawn."""
-    takes_walls = shows_walls and item.kind is Kind.RUIN and not item.features
+    """Builds an item where it was found. On a card that `shows_walls`, a ruin has only those drawn,
+    and one with none is low.
+    """
+    takes_walls = (
+        (shows_walls or not found.template.is_exact)
+        and item.kind is Kind.RUIN
+        and not item.features
+    )
     if takes_walls:
         corner, height = found.template.shape.bounds[:2], piece_of(item).parts[0].height
         walls = (
@@ -141,6 +168,8 @@ def _build(board: Layout, found: Found, item: Item, shows_walls: bool) -> Piece:
             for path in found.walls
         )
         item = item.but(features=tuple(walls))
+        if shows_walls and not found.walls and board.stock is None:
+            item = item.but(height=min(height, _LOW_RUIN))
     piece = build_set_piece(board, design_of(board, item))
     if takes_walls and not found.walls:
         piece = piece.but(parts=(piece.parts[0].but(look="footprint"),))

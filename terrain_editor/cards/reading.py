@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+import numpy as np
 import shapely
 from PySide6.QtGui import QImage
 
@@ -22,7 +23,8 @@ from terrain_editor.model import Items, Point, TerrainError
 _LEAST_GROUND = 0.3  # The share of a card that is bare table.
 _LETTERING = 7  # Pixels. What is no thicker than twice this need not be explained.
 _MOST_REPAINTED = 0.15  # A colour that would add more of the table to the terrain is the ground's.
-_LEAST_PIECES = 3
+_LEAST_PIECES = 4
+_LEAST_WALLED = 0.3  # With walls on less of the terrain, those that were read are chance marks.
 _LITTLE_TERRAIN = 0.05  # With less of the table covered, there may be pieces in outline too.
 _LEAST_EXPLAINED = (
     0.5  # The share of what lies on the ground that is pieces. A doubtful one counts half.
@@ -61,10 +63,17 @@ class Reading:
         for index, piece in enumerate(placed := list(pieces)):
             twin = placed[twin_of[index]] if twin_of.get(index, index) != index else None
             if piece.template.is_exact:
-                piece = piece.but(walls=features.read_walls(card, piece, twin))
+                walls = features.read_walls(card, piece, twin)
+                is_alike = twin and card.has_paint(twin.shape, card.paint_at(piece.shape)[0])
+                if twin and is_alike and not walls:
+                    walls = features.read_walls(card, twin)
+                piece = piece.but(walls=walls)
             if twin_of and index not in twin_of and not piece.is_pointed_out:
                 piece = piece.but(doubt=piece.doubt or _NO_TWIN)
             pieces[index] = piece
+        walled = sum(piece.shape.area for piece in pieces if piece.walls)
+        if walled < _LEAST_WALLED * sum(piece.shape.area for piece in pieces):
+            pieces = [piece.but(walls=()) for piece in pieces]
         if self.is_of_the_set:
             pieces = features.choose_items(card, pieces)
         return tidying.move_apart(pieces, card.table)
@@ -75,12 +84,6 @@ class Reading:
         pieces = self.finds.pieces
         fitted = sum(piece.shape.area for piece in pieces if piece.template.items)
         return fitted > 0.5 * sum(piece.shape.area for piece in pieces)
-
-    def count_missing_from(self, standard_set: Items) -> int:
-        """Returns by how many pieces a card that is laid out with a game's set falls short of it."""
-        in_set = sum(item.quantity for item in standard_set)
-        is_that_set = self.items == standard_set and self.is_of_the_set
-        return max(0, in_set - len(self.finds.pieces)) if is_that_set else 0
 
     @cached_property
     def sorts(self) -> list[Sort]:
@@ -105,6 +108,7 @@ class Reading:
         return bool(
             1 - covered > _LEAST_GROUND
             and sum(not piece.doubt for piece in pieces) >= _LEAST_PIECES
+            and (self.is_of_the_set or not _stand_in_line(pieces, self.card.pixel))
             and explained > _LEAST_EXPLAINED * covered * self.card.table.area
         )
 
@@ -183,6 +187,14 @@ class Reading:
 
     def _paint_at(self, spot: Point) -> Field:
         return self.card.paint_at(self._round(spot))[0]
+
+
+def _stand_in_line(pieces: Sequence[Found], pixel: float) -> bool:
+    """Tells whether nearly all are boxes with a side in line with two others', as in a chart or a table."""
+    bounds = shapely.bounds([piece.shape for piece in pieces])
+    is_box = np.array([piece.shape.area > 0.95 * piece.shape.envelope.area for piece in pieces])
+    in_line = (np.abs(bounds[:, None] - bounds) < 2 * pixel).sum(axis=1).max(axis=1) > 2
+    return bool((is_box & in_line).mean() > 0.75)
 
 
 def read_card(image: QImage, frame: Frame, items: Items) -> Reading:

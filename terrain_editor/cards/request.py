@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from terrain_editor.cards.board import list_items, list_tables, make_board, set_table
+from terrain_editor.cards.cautions import list_cautions
 from terrain_editor.cards.mission import guess_mission
-from terrain_editor.cards.picture.frame import find_frame
+from terrain_editor.cards.picture.frame import find_frames
 from terrain_editor.cards.picture.source import Page, open_card_file
 from terrain_editor.cards.picture.straightening import Frame
 from terrain_editor.cards.reading import Reading, read_card
@@ -16,7 +17,7 @@ from terrain_editor.cards.sorts import Meaning, guess_meaning, list_meanings
 from terrain_editor.files.disk import failing_to
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.deployment import deploy
-from terrain_editor.model import Game, Layout, Points, Table, TerrainError
+from terrain_editor.model import Game, Items, Layout, Points, Table, TerrainError
 from terrain_editor.model.base.english import count_text, join_words, slug
 from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.model.base.geometry import as_points
@@ -40,21 +41,30 @@ def trace_file(
     path: Path, bare: Layout, request: CardRequest, remark: Callable[[str], object]
 ) -> Layout:
     """Returns the empty board `bare` with a card's terrain on it, and remarks on all that is unsure."""
-    page = open_card_file(path).read_page(request.page)
+    pages = open_card_file(path)
+    page = pages.read_page(request.page)
     with failing_to("read", path):
         tables = (bare.table,) if request.names_table else list_tables(bare)
-        reading = _read_page(page, bare, tables, request)
+        advice = f" It has {pages.count} pages, and this is page {request.page}." * (
+            pages.count > 1
+        )
+        frame, *others = _find_frames(page, tables, request.corners, advice)
+        reading = _read_frame(page, frame, list_items(bare), request.samples, advice)
         meanings = _choose_meanings(reading, game_of(bare), request.kinds)
-    bare = set_table(bare, reading.frame.table)
-    if not request.names_mission and (mission := guess_mission(reading.card, bare)):
+    bare = set_table(bare, frame.table)
+    if mission := "" if request.names_mission else guess_mission(reading.card, bare):
         bare = deploy(bare, mission)
     board, doubts = make_board(reading, bare, meanings)
-    for text in _describe_guesses(reading, meanings, request):
-        remark(text)
-    if missing := reading.count_missing_from(game_of(bare).pieces):
+    for other in others:
+        corners = np.multiply(other.corners[::2], page.full_size.width() / page.image.width())
         remark(
-            f"The game's set has {count_text(missing, 'more piece')}. Check that none was missed."
+            f"There is another card, with the corners {','.join(f'{at:.0f}' for at in corners.flat)}."
         )
+    cautions = list_cautions(
+        reading, bare, request.names_table, request.names_mission or bool(mission)
+    )
+    for text in (*cautions, *_describe_guesses(reading, meanings, request)):
+        remark(text)
     for piece in (piece for piece in board.terrain if piece.id in doubts):
         x, y = piece.centre
         remark(
@@ -63,29 +73,32 @@ def trace_file(
     return board
 
 
-def _read_page(
-    page: Page, bare: Layout, tables: tuple[Table, ...], request: CardRequest
-) -> Reading:
-    if request.corners:
-        frame = Frame.from_corners(_to_pixels(page, request.corners), tables)
+def _find_frames(
+    page: Page, tables: tuple[Table, ...], corners: Points, advice: str
+) -> list[Frame]:
+    """Returns the frame with the user's corners, or else those on the page. It raises if there is none."""
+    if corners:
+        frame = Frame.from_corners(_to_pixels(page, corners), tables)
         if not frame.has_proportions():
             raise TerrainError(f"Those corners do not have the proportions of {_name(tables)}.")
-    elif not (found := find_frame(page.image, tables)):
+        return [frame]
+    if not (frames := find_frames(page.image, tables)):
         raise TerrainError(
             f"It shows no frame with the proportions of {_name(tables)}. "
-            "If it is a layout card, give its game, its table or its corners."
+            f"If it is a layout card, give its game, its table or its corners.{advice}"
         )
-    else:
-        frame = found
-    reading = read_card(page.image, frame, list_items(bare))
-    if request.samples:
-        reading = reading.keep_colours_at(
-            list(map(frame.to_table, _to_pixels(page, request.samples)))
-        )
-    elif not reading.is_plausible:
+    return frames
+
+
+def _read_frame(page: Page, frame: Frame, items: Items, samples: Points, advice: str) -> Reading:
+    """Reads the pieces of the sampled colours, or else all, if they look like a card's."""
+    reading = read_card(page.image, frame, items)
+    if samples:
+        return reading.keep_colours_at(list(map(frame.to_table, _to_pixels(page, samples))))
+    if not reading.is_plausible:
         raise TerrainError(
             "It does not look like a layout card, with clear pieces on a bare table. "
-            "If it is one, give its corners, or a sample of each colour of piece."
+            f"If it is one, give its game, its corners, or a sample of each colour of piece.{advice}"
         )
     return reading
 

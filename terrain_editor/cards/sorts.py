@@ -77,6 +77,8 @@ def _name_form(piece: Found) -> str:
     length, breadth, _ = extent(piece.shape)
     if breadth < _SLENDER and length > 2.5 * breadth:
         return "strip"
+    if len(piece.template.corners) <= 8 and piece.shape.area < 0.8 * piece.shape.convex_hull.area:
+        return "corner"
     return "rectangle" if piece.shape.area > 0.95 * length * breadth else "outline"
 
 
@@ -88,6 +90,8 @@ def guess_meaning(sort: Sort, game: Game) -> Meaning | None:
         kind = listed[0].kind
     elif sort.form == "strip":
         kind = Kind.OBSTACLE
+    elif sort.form == "corner":
+        kind = Kind.RUIN
     elif sort.form == "rectangle":
         has_ruins = not game.pieces or any(item.kind is Kind.RUIN for item in game.pieces)
         is_ruin = any(piece.walls or piece.shape.area > _HOUSE for piece in sort.members)

@@ -32,7 +32,7 @@ from terrain_editor.sheets.export.options import ExportOptions
     "--collection", type=Path, metavar="FILE", help="Fit this terrain, not the game's set."
 )
 @click.option(
-    "--deployment", metavar="NAME", help="Default: the mission whose zones the card colours in."
+    "--deployment", metavar="NAME", help="Default: the mission whose zones the card shows."
 )
 @click.option(
     "--kind", multiple=True, metavar="N=KIND", help="What colour N is, such as 1=wood or 2=none."

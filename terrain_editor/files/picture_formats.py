@@ -16,14 +16,12 @@ _FORMATS = {
     rb"8BPS": "a Photoshop file",
     rb"%PDF": "a PDF",
 }
+AS_A_CARD = "If it is a layout card, use File > Read a Layout Card or the trace command first."
 _READABLE = rb"\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0"
 
 
 class OnlyAPictureError(TerrainError):
     """A file holds no layout, but it is a picture or a PDF, and so may show one."""
-
-    def __init__(self, message: str = "") -> None:
-        super().__init__(message or "It holds no layout. If it is a layout card, `trace` reads it.")
 
 
 def is_picture_or_pdf(data: bytes) -> bool:

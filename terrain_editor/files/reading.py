@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from terrain_editor.files.disk import check_size, failing_to, read_bytes
-from terrain_editor.files.picture_formats import OnlyAPictureError, is_picture_or_pdf
+from terrain_editor.files.picture_formats import AS_A_CARD, OnlyAPictureError, is_picture_or_pdf
 from terrain_editor.files.stored import event_file, layout_file, png
 from terrain_editor.files.syntax import parse_json
 from terrain_editor.files.text import decode_document
@@ -87,7 +87,7 @@ def _read_contents(data: bytes, game: str | Game = "") -> OpenedFile:
     if is_picture := data.startswith(png.SIGNATURE):
         data = png.extract_layout(check_size(data, limits.PICTURE_BYTES))
     elif is_picture_or_pdf(data):
-        raise OnlyAPictureError
+        raise OnlyAPictureError(f"It holds no layout. {AS_A_CARD}")
     elif data.startswith((b"<?xml", b"<svg")):
         raise TerrainError("An SVG sheet holds no layout. Open the saved .json or a PNG.")
     check_size(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _size_limit(data))

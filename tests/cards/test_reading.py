@@ -2,15 +2,17 @@
 
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
 import shapely
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
 from terrain_editor import api
 from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
+from terrain_editor.library.missions.deployment import deploy
 from tests.drawn_cards import (
     STYLES,
     as_photographed,
@@ -50,7 +52,9 @@ def walls_of(board):
 def test_a_clean_card_gives_the_very_board(trace):
     board = ruins_board()
     traced, remarks = trace(draw_card(board, STYLES["hatched"])[0], game="40k-10")
-    assert remarks == []
+    assert remarks == [
+        "No mission could be read from the card, so it is Dawn of War until you choose."
+    ]
     errors = zip(board.terrain, list_errors(traced, board), strict=True)
     assert all(error < (0.15 if piece.angle % 90 else 1e-3) for piece, error in errors)
     assert sorted(piece.name.split()[0] for piece in traced.terrain) == (
@@ -58,6 +62,7 @@ def test_a_clean_card_gives_the_very_board(trace):
     )
     assert traced.symmetry == "turn"
     assert all(piece.twin for piece in traced.terrain)
+    assert {piece.parts[0].height for piece in traced.terrain if "Small" in piece.name} == {2}
     assert walls_of(traced).hausdorff_distance(walls_of(board)) < 0.45
     assert not [finding for finding in api.check(traced) if finding.is_open_error]
 
@@ -80,7 +85,13 @@ def test_without_a_set_the_card_gives_the_table_and_the_sizes(trace):
     traced, remarks = trace(draw_card(board, STYLES["night"])[0])
     assert (traced.table, len(traced.terrain)) == (board.table, 12)
     assert max(list_errors(traced, board)) < 0.2
-    assert [remark.partition(" (")[0] for remark in remarks] == ["Colour 1", "Colour 2", "Colour 3"]
+    assert "taken to be 60×44 in" in remarks[0]
+    assert "the set for Warhammer 40,000, 10th edition" in remarks[1]
+    assert [remark.partition(" (")[0] for remark in remarks[3:]] == [
+        "Colour 1",
+        "Colour 2",
+        "Colour 3",
+    ]
 
 
 def test_drawn_pieces_keep_simple_outlines_and_take_their_kinds_from_their_colours(trace):
@@ -132,7 +143,7 @@ def test_samples_choose_the_colours(trace):
     image, _ = draw_card(ruins_board(), STYLES["night"])
     traced, remarks = trace(image, game="40k-10", corners=[(900, 660), (0, 0)], samples=[(95, 385)])
     assert [piece.name for piece in traced.terrain] == ["Small ruin"] * 4
-    assert remarks == ["The game's set has 8 more pieces. Check that none was missed."]
+    assert remarks[0] == "The game's set has 8 more pieces."
 
 
 def test_a_piece_without_a_twin_is_doubtful(trace):
@@ -141,6 +152,48 @@ def test_a_piece_without_a_twin_is_doubtful(trace):
     traced, remarks = trace(draw_card(board, STYLES["night"])[0], game="40k-10")
     assert (len(traced.terrain), traced.symmetry) == (11, "none")
     assert "at 6.2, 25.8 in, as it has no twin" in remarks[-1]
+
+
+def test_zones_that_are_only_outlined_give_the_mission_and_labels_are_no_walls(trace):
+    board = deploy(ruins_board(), "crucible-of-battle")
+    image, _ = draw_card(board, STYLES["bright"]._replace(walls="", has_logos=False))
+    with QPainter(image) as painter:
+        painter.setPen(QPen(QColor("black"), 2))
+        for zone in board.zones:
+            painter.drawPolygon([QPointF(15 * x, 15 * y) for x, y in zone.outline])
+        painter.setFont(QFont("", 11, QFont.Weight.Bold))
+        for piece in board.terrain:
+            painter.drawText(QPointF(15 * piece.x - 24, 15 * piece.y + 5), "RUINS")
+    traced, remarks = trace(image, game="40k-10")
+    assert (traced.deployment, remarks) == ("crucible-of-battle", [])
+    assert {part.name for piece in traced.terrain for part in piece.parts[1:]} == {"Ruined wall"}
+
+
+def test_the_areas_with_badges_are_the_objectives(trace):
+    board = api.generate(game="40k-11", seed=1)
+    large = [piece for piece in board.terrain if "Large" in piece.name]
+    image, _ = draw_card(board, STYLES["night"])
+    with QPainter(image) as painter:
+        painter.setBrush(QColor("#a02070"))
+        for piece in large:
+            painter.drawEllipse(QPointF(*piece.centre) * 15, 22, 22)
+    traced, _ = trace(image, game="40k-11", deployment="search-and-destroy")
+    marked = [
+        piece for piece in traced.terrain if piece.parts[0].objective in ("home", "expansion")
+    ]
+    assert [piece.name.split()[0] for piece in marked] == ["Large"] * 4
+
+
+def test_of_two_cards_on_a_page_the_upper_is_read_and_the_other_is_named(trace):
+    page = QImage(1000, 1500, QImage.Format.Format_RGB32)
+    page.fill(QColor("white"))
+    with QPainter(page) as painter:
+        painter.drawImage(50, 40, draw_card(ruins_board(), STYLES["hatched"])[0])
+        painter.drawImage(50, 790, draw_card(ruins_board(), STYLES["night"])[0])
+    traced, remarks = trace(page, game="40k-10")
+    assert max(list_errors(traced, ruins_board())) < 0.2
+    corners = [float(number) for number in re.findall(r"\d+", remarks[0])]
+    assert corners == pytest.approx([50, 790, 950, 1450], abs=3)
 
 
 def make_other_picture(what):
@@ -152,13 +205,17 @@ def make_other_picture(what):
         if what == "text":
             painter.scale(9, 9)
             write_page(painter, 66, 44)
+        for bar in range(6 * (what == "chart")):
+            painter.fillRect(
+                QRectF(50 + 90 * bar, 360, 55, -50 - 37 * (bar * 2 % 5)), QColor("teal")
+            )
         chance = np.random.default_rng(0)
         for x, y, *colour in chance.integers(0, 255, (400 * (what == "mosaic"), 5)).tolist():
             painter.fillRect(QRectF(2.3 * x, 1.5 * y, 70, 50), QColor(*colour))
     return as_shared(image, noise=90) if what == "noise" else image
 
 
-@pytest.mark.parametrize("what", ["dot", "strip", "text", "mosaic", "noise"])
+@pytest.mark.parametrize("what", ["dot", "strip", "text", "chart", "mosaic", "noise"])
 def test_a_picture_that_is_no_card_is_refused(trace, what):
     with pytest.raises(api.TerrainError, match=r"no frame|not look like a layout card"):
         trace(make_other_picture(what))

@@ -106,7 +106,7 @@ GOOD = layout_to_bytes(board(block(20, 20), block(30, 20)))
         (b"name,kind", "not a file that Terrain Editor knows"),
         (b'{"name": "left-pad"}', "neither"),
         (b"%PDF-1.4", "holds no layout"),
-        (b"\xff\xd8\xff\xe0", "`trace` reads it"),
+        (b"\xff\xd8\xff\xe0", "Read a Layout Card"),
         (b"[" * 100_000, "nested"),
         (GOOD.replace(b'"version": 3', b'"version": 4'), "newer"),
         (GOOD.replace(b'"x": 20.0', b'"x": NaN'), "broken on line"),

@@ -39,7 +39,8 @@ def test_a_pasted_card_is_corrected_by_clicks_and_becomes_an_ordinary_board(user
     def correct(dialog):
         assert "Found 12 pieces." in words_in(dialog)
         click(dialog, ruin)
-        assert "Found 11 pieces, 1 of them doubtful. The game's set has 1 more." in words_in(dialog)
+        assert "Found 11 pieces, 1 of them doubtful." in words_in(dialog)
+        assert "The game's set has 1 more piece." in words_in(dialog)
         click(dialog, ruin)
         assert "Found 12 pieces." in words_in(dialog)
         click(dialog, bare_table)
@@ -89,6 +90,22 @@ def test_a_dropped_pack_is_paged_through_and_each_colour_is_asked_about_once(edi
     with user.answering(answer):
         user.window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, NONE))
     assert sorted(piece.kind for piece in user.layout.terrain) == ["lake", "lake", "wood", "wood"]
+
+
+def test_the_reading_is_not_lost_if_the_user_keeps_the_unsaved_board(user):
+    user.document.edit("name it", user.layout.but(title="Mine"))
+    QApplication.clipboard().setImage(draw_card(ruins_board(), STYLES["night"], SCALE)[0])
+
+    def make_board(dialog):
+        user.push("Make the Board")
+        assert "Found 12 pieces." in words_in(dialog)
+        assert dialog.isVisible()
+        user.push("Cancel", dialog)
+
+    with user.answering(make_board, user.reading([], "Cancel")):
+        user.canvas.setFocus()
+        user.keys("Ctrl+V")
+    assert (user.layout.title, user.layout.terrain) == ("Mine", [])
 
 
 def test_corners_are_dragged_where_there_is_no_frame_and_doubtful_pieces_lie_over_the_picture(

@@ -1,20 +1,21 @@
 """Finds the table in a picture: the four long lines that close a box of its proportions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage
 
 from terrain_editor.cards.picture.straightening import Frame, measure_misfit, read_pixels
 from terrain_editor.cards.seeing.filters import Mask, Pixels, spread
-from terrain_editor.model import Point, Table
+from terrain_editor.model import Table
 from terrain_editor.model.base.geometry import Array, as_points, cross
 
 _SIZE = 900  # Pixels. The picture is searched at no more than this.
+_GAP = 8  # Pixels between two cards on a page, at least.
 _CONTRAST = 26  # Of 255, across an edge.
 _SLOPES = np.linspace(-0.36, 0.36, 241)  # A photo may be askew by 20°.
 _MOST_LINES = 72
@@ -44,30 +45,56 @@ class _Lines(NamedTuple):
         return share
 
 
-def find_frame(image: QImage, tables: Sequence[Table], around: Point | None = None) -> Frame | None:
-    """Returns where a picture shows one of these tables, the first that suits, or else `None`.
+def find_frames(image: QImage, tables: Sequence[Table]) -> list[Frame]:
+    """Returns each card in a picture, from the top down, for the first of these tables that suits it."""
+    first = _find_frame(image, tables)
+    frames = [first, *_find_frames_beside(image, first)] if first else []
+    return sorted(
+        frames, key=lambda frame: (round(frame.corners[0][1] / image.height(), 1), frame.corners[0])
+    )
 
-    The picture's own border counts as a line, for a card that is cropped to its table. Of several
-    cards on a page, it is the largest, or the one `around` a pixel.
+
+def _find_frames_beside(image: QImage, first: Frame) -> Iterator[Frame]:
+    """Yields the cards of much the same size that lie above, below or to either side of one."""
+    card = shapely.Polygon(first.corners)
+    left, top, right, bottom = map(round, card.bounds)
+    width, height = image.width(), image.height()
+    for strip in (
+        QRect(0, 0, width, top - _GAP),
+        QRect(0, bottom + _GAP, width, height - bottom - _GAP),
+        QRect(0, top - _GAP, left - _GAP, bottom - top + 2 * _GAP),
+        QRect(right + _GAP, top - _GAP, width - right - _GAP, bottom - top + 2 * _GAP),
+    ):
+        if strip.width() > 0.9 * (right - left) and strip.height() > 0.9 * (bottom - top):
+            strip &= image.rect()
+            for frame in find_frames(image.copy(strip), [first.table]):
+                if 0.8 < shapely.Polygon(frame.corners).area / card.area < 1.2:
+                    yield frame._replace(
+                        corners=as_points(np.add(frame.corners, (strip.x(), strip.y())))
+                    )
+
+
+def _find_frame(image: QImage, tables: Sequence[Table]) -> Frame | None:
+    """Returns the largest card in a picture, if there is one.
+
+    The picture's own border counts as a line, for a card that is cropped to its table.
     """
     size = image.size()
     if max(size.width(), size.height()) > _SIZE:
         size = size.scaled(_SIZE, _SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     pixels = read_pixels(image, size)
-    if min(pixels.shape[:2]) < _LEAST_SIDE * max(pixels.shape[:2]) or min(pixels.shape[:2]) < 60:
+    if min(pixels.shape[:2]) < max(60, _LEAST_SIDE * max(pixels.shape[:2])):
         return None
     across, down = _find_edges(pixels)
     boxes, flaws = _find_boxes(_find_lines(across), _find_lines(down.T))
     misfits = np.array([measure_misfit(boxes, table) for table in tables])
     suits = misfits.min(axis=0) < 1
-    stretch = image.width() / size.width(), image.height() / size.height()
-    if around:
-        suits &= shapely.contains_xy(shapely.polygons(boxes * stretch), *around)
     if not suits.any():
         return None
     boxes, misfits = boxes[suits], misfits[:, suits]
     chosen = _choose_box(boxes, flaws[suits], misfits.min(axis=0))
     table = tables[int(np.argmax(misfits[:, chosen] < 1))]
+    stretch = image.width() / size.width(), image.height() / size.height()
     return Frame(as_points(_true_up(pixels, boxes[chosen]) * stretch), table)
 
 

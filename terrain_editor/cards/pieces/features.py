@@ -43,17 +43,19 @@ def _list_points(found: Found) -> Array:
 
 
 def _look_at(card: Card, found: Found, colours: Field) -> Field:
-    """Returns the colour at each of a piece's `_list_points`."""
+    """Returns the colour at each of a piece's `_list_points`, as it would be in good light."""
     points = _list_points(found)
     seen = card.look_at(colours, found.to_table(points.reshape(-1, 2)))
-    return seen.reshape(*points.shape[:2], 3)
+    return seen.reshape(*points.shape[:2], 3) / np.float32(card.exposure)
 
 
 def choose_items(card: Card, pieces: Sequence[Found]) -> list[Found]:
     """Gives each piece the item of its template, lying the way round, that best suits what is drawn
     on it. An item is not used up while another of that outline is left.
     """
-    floor = card.paint_at(shapely.union_all([piece.shape for piece in pieces]))[0]
+    floor = card.paint_at(shapely.union_all([piece.shape for piece in pieces]))[0] / np.float32(
+        card.exposure
+    )
     options = [
         (_measure_likeness(card, way, item, floor), index, way.but(item=item))
         for index, piece in enumerate(pieces)
@@ -113,7 +115,14 @@ def read_walls(card: Card, found: Found, twin: Found | None = None) -> tuple[Poi
         return ()
     stretches = [_join_ends(bar, bars) for bar in bars]
     lines = lines_in(shapely.line_merge(shapely.MultiLineString(stretches)))
-    return tuple(as_points(line.coords) for line in lines)
+    # A straight mark by itself in the middle is a line of text.
+    middle = found.template.shape.buffer(-1.25)
+    walls = (
+        line
+        for line in lines
+        if len(line.coords) > 2 or len(lines) > 1 or not middle.covers(line.centroid)
+    )
+    return tuple(as_points(line.coords) for line in walls)
 
 
 def _list_narrow_paints(colours: Field) -> Iterator[Field]:

@@ -185,7 +185,7 @@ def _trace_the_rest(evidence: Evidence, fitted: Sequence[Found]) -> list[Found]:
     card = evidence.card
     patches = outlines.list_patches(card, outlines.find_free_terrain(card, fitted))
     parts = (part for patch in patches for part in outlines.split_by_tint(card, patch))
-    traced = [outlines.trace_outline(card, part) for part in parts]
+    traced = [_as_rectangle(evidence, part) or outlines.trace_outline(card, part) for part in parts]
     traced = [found for found in traced if outlines.has_body(evidence, found)]
     plain = [found for found in traced if outlines.is_plain(card, found.shape)]
     ground = shapely.union_all([piece.shape for piece in fitted])
@@ -215,6 +215,13 @@ def _trace_the_rest(evidence: Evidence, fitted: Sequence[Found]) -> list[Found]:
         elif clings and found in plain and _has_main_paint(card, found, paints):
             kept.append(found.but(doubt=_NOT_IN_SET))
     return kept
+
+
+def _as_rectangle(evidence: Evidence, patch: shapely.Polygon) -> Found | None:
+    """Returns a patch as a rectangle whose sides are whole quarter inches, if it is one."""
+    if not (box := measure_rectangle(evidence, patch)) or box.shape.area < 0.85 * patch.area:
+        return None
+    return box.but(template=learn_rectangles(evidence, [box], [])[0])
 
 
 def _has_main_paint(card: Card, found: Found, paints: Sequence[Field]) -> bool:
@@ -247,7 +254,7 @@ def find_piece_at(evidence: Evidence, finds: Finds, spot: Point) -> Found | None
     )
     if fits and fits[0].quality > SURE:
         return fits[0]
-    if box := measure_rectangle(evidence, patch):
+    if box := _as_rectangle(evidence, patch):
         return box
     if fits and fits[0].shape.intersection(patch).area > _MOSTLY * patch.area:
         return fits[0].but(doubt=_UNCLEAR)

@@ -12,6 +12,7 @@ from terrain_editor.cards.seeing.colours import is_like, list_paints, measure_di
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Mask, find_patches, without_specks
 from terrain_editor.model.base.geometry import (
+    Shape,
     centre_of,
     close_gaps,
     extent,
@@ -27,6 +28,7 @@ _NECK = 0.4  # Where a patch narrows to this share of its thickness, it is two t
 _MOST_TRIMMED = 12  # Pixels.
 _MOST_PATCHES = 150
 _MOST_POINTS = 40
+_MOST_CORNERS = 8
 _LEAST_CRISPNESS = 0.75
 _TALLEST_TEXT = 22  # Pixels.
 _MOST_STROKES = 0.17
@@ -120,6 +122,9 @@ def _is_faint(card: Card, shape: Polygon) -> bool:
 def trace_outline(card: Card, patch: Polygon) -> Found:
     """Returns a patch as a piece with a simple outline."""
     outline = Polygon(patch.exterior)
+    cornered = outline.buffer(-0.7 * card.pixel, join_style="mitre").simplify(3 * card.pixel)
+    if isinstance(cornered, Polygon) and _has_straight_sides(cornered, outline, card.pixel):
+        return _as_found(cornered)
     # Terrain takes in the blur at its border, which is about a pixel wide, and a grid's stubs.
     radius = min(10 * card.pixel, outline.area / outline.length)
     smooth = outline.buffer(-radius).buffer(radius - 0.7 * card.pixel)
@@ -129,8 +134,20 @@ def trace_outline(card: Card, patch: Polygon) -> Found:
     tolerance = 0.9 * card.pixel
     while shapely.count_coordinates(simple := outline.simplify(tolerance)) > _MOST_POINTS:
         tolerance *= 1.3
-    centre = centre_of(simple)
-    shape = polygon_from(shapely.get_coordinates(simple)[:-1] - centre)
+    return _as_found(simple)
+
+
+def _has_straight_sides(cornered: Polygon, outline: Polygon, pixel: float) -> bool:
+    """Tells whether a few corners follow an outline closely, as they do an L but not an oval."""
+    is_convex = cornered.area > 0.9 * cornered.convex_hull.area
+    if not 3 <= shapely.count_coordinates(cornered) - 1 <= (4 if is_convex else _MOST_CORNERS):
+        return False
+    return bool(outline.area - cornered.area < 1.3 * pixel * outline.length)
+
+
+def _as_found(outline: Shape) -> Found:
+    centre = centre_of(outline)
+    shape = polygon_from(shapely.get_coordinates(outline)[:-1] - centre)
     return Found(Template(shape, is_exact=False), centre, 0)
 
 
@@ -175,6 +192,8 @@ def has_body(evidence: Evidence, found: Found) -> bool:
         test(evidence.card, found.shape)
         for test in (is_icon_sized, is_line, is_lettering, is_part_of_a_line)
     ):
+        return False
+    if extent(found.shape)[0] > evidence.card.table.length / 2:  # It is a river, a road or a rule.
         return False
     return bool(evidence.measure_crispness(found.probe, found.pose[None])[0] > _LEAST_CRISPNESS)
 

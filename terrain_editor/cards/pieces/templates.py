@@ -12,7 +12,7 @@ from terrain_editor.cards.pieces.found import Found, Template
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.library.pieces.items import can_be_laid_out, piece_of
 from terrain_editor.model import Item
-from terrain_editor.model.base.geometry import centre_of, extent, polygon, rectangle
+from terrain_editor.model.base.geometry import centre_of, extent, polygon, polygons_in, rectangle
 from terrain_editor.model.pieces.terrain import NATURAL
 
 _MOST = 16  # Templates of one source. A large collection gives those most like the card's patches.
@@ -95,6 +95,15 @@ def split_into_two(box: Found, templates: Sequence[Template]) -> list[Found]:
 
 def measure_rectangle(evidence: Evidence, patch: Polygon) -> Found | None:
     """Returns the rectangle that a patch is, with its sides on the card's edges, or `None` if it is none."""
+    if box := _measure_whole_rectangle(evidence, patch):
+        return box
+    trim = 0.8 * patch.area / patch.length  # An arrowhead that clings to it may have widened it.
+    trimmed = patch.buffer(-trim, join_style="mitre").buffer(trim, join_style="mitre") & patch
+    is_much_the_same = trimmed.area > 0.9 * patch.area
+    return _measure_whole_rectangle(evidence, polygons_in(trimmed)[0]) if is_much_the_same else None
+
+
+def _measure_whole_rectangle(evidence: Evidence, patch: Polygon) -> Found | None:
     length, breadth, angle = extent(patch)
     if patch.area < _LEAST_BOXINESS * length * breadth:
         return None

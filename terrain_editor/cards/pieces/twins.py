@@ -76,7 +76,8 @@ def _are_twins(evidence: Evidence, image: Found, first: Found, second: Found) ->
     card = evidence.card
     distance = image.shape.hausdorff_distance(second.shape) / card.pixel
     if first.template.is_exact or second.template.is_exact:
-        return first.template is second.template and distance < _ERROR
+        error = _ERROR * (2 if first.doubt or second.doubt else 1)
+        return first.template is second.template and distance < error
     paints = card.paint_at(first.shape)[0], card.paint_at(second.shape)[0]
     return distance < _ERROR and bool(is_like(*paints, 2.5))
 

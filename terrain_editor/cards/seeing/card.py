@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import Polygon
 
 from terrain_editor.cards.seeing.colours import is_like, list_paints, measure_difference, to_steps
@@ -13,6 +14,7 @@ from terrain_editor.cards.seeing.filters import (
     Field,
     Mask,
     Pixels,
+    T,
     find_patches,
     find_pixels_in,
     remove_lines,
@@ -86,6 +88,11 @@ class Card:
         """Tells whether its terrain lies much the same when it is turned round."""
         return bool((self.terrain & self.terrain[::-1, ::-1]).sum() > 0.85 * self.terrain.sum())
 
+    @cached_property
+    def exposure(self) -> float:
+        """Gives how bright it is, up to 1. In a dim photo all colours are nearer to one another."""
+        return float(np.clip(np.percentile(self.pixels[::4, ::4], 80) / 220, 0.5, 1))
+
     def paint_at(self, shape: Shape) -> tuple[Field, float]:
         """Returns the commonest colour within a shape, and the share of the shape that has it."""
         colours = self.colours[self.pixels_in(shape)]
@@ -97,12 +104,12 @@ class Card:
         colours = self.colours[self.pixels_in(shape)][::7]
         return any(is_like(colours, paint, 2.5).sum() > 0.25 * len(colours) for paint in paints)
 
-    def look_at(self, colours: Field, points: Array) -> Field:
-        """Returns one of its fields of colours at each of some rows of points on the table."""
+    def look_at(self, values: NDArray[T], points: Array) -> NDArray[T]:
+        """Returns a value that it has for each pixel, such as a colour, at each of some rows of points on the table."""
         columns, rows = (
-            np.clip(points // self.pixel, 0, np.array(colours.shape[1::-1]) - 1).astype(int).T
+            np.clip(points // self.pixel, 0, np.array(values.shape[1::-1]) - 1).astype(int).T
         )
-        seen: Field = colours[rows, columns]
+        seen: NDArray[T] = values[rows, columns]
         return seen
 
     def pixels_in(self, shape: Shape) -> tuple[np.ndarray, np.ndarray]:

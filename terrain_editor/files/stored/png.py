@@ -4,7 +4,7 @@ import struct
 import zlib
 
 from terrain_editor.files.disk import check_size
-from terrain_editor.files.picture_formats import OnlyAPictureError
+from terrain_editor.files.picture_formats import AS_A_CARD, OnlyAPictureError
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
 
@@ -52,8 +52,7 @@ def extract_layout(png: bytes) -> bytes:
             return _decompress(png[at + 8 + len(_KEYWORD) : at + 8 + length])
         at += length + 12
     raise OnlyAPictureError(
-        "This picture carries no layout, as a sheet or a map from the editor would. "
-        "If it is a layout card, `trace` reads it."
+        "This picture carries no layout, as a sheet or a map from the editor would. " + AS_A_CARD
     )
 
 

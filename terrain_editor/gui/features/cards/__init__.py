@@ -15,9 +15,9 @@ FEATURE = FeatureSpec(
             "Read a Layout &Card…",
             "Make a board from a picture or a page of a PDF. You can also drop or paste one",
             "image-outline",
-            run=_lazy("commands:browse_for_card"),
+            run=_lazy("commands:CardCommands.browse"),
         ),
     },
     places={"file-menu": {12: "read-card"}},
-    hooks={hooks.READ_CARD: _lazy("commands:read_card_from")},
+    hooks={hooks.READ_CARD: _lazy("commands:CardCommands.read")},
 )

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from terrain_editor.cards.board import TracedBoard, list_tables
 from terrain_editor.cards.picture.source import Pages
 from terrain_editor.gui.base import hooks
-from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.appearance import ADVICE, icon
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.scheme import set_look
@@ -42,11 +42,13 @@ _Role = QDialogButtonBox.ButtonRole
 class CardDialog(FormDialog):
     """Shows what was read over the card's picture, beside the few choices that bear on it."""
 
-    def __init__(self, editor: Editor, pages: Pages) -> None:
-        """Reads the first page. It raises a `TerrainError` if that cannot be opened."""
+    def __init__(self, editor: Editor, pages: Pages, page: int) -> None:
+        """Reads a page. It raises a `TerrainError` if that cannot be opened."""
         blank = editor.document.blank_board(editor.owned.collections)
         with show_busy(editor.window, "Reading the card…"):
-            first = Draft(pages.read_page(1).image, blank.but(symmetry="none")).with_frame_found()
+            first = Draft(
+                pages.read_page(page).image, blank.but(symmetry="none"), page
+            ).with_frame_found()
         super().__init__(editor.window, "Read a layout card", "Make the Board")
         self._editor, self._pages, self._drafts = editor, pages, [first]
         self._own_games = stored_games().read()
@@ -71,11 +73,15 @@ class CardDialog(FormDialog):
     def draft(self) -> Draft:
         return self._drafts[-1]
 
-    def ask(self) -> TracedBoard | None:
-        """Shows the dialog, and returns the board, or `None` if the user cancels."""
-        return self.run_until_valid(
-            lambda: self.draft.make_empty_board() if self._is_by_hand else self.draft.make_board()
-        )
+    def ask(self, open_board: Callable[[TracedBoard], bool]) -> None:
+        """Shows the dialog until the user cancels, or `open_board` takes the board and returns True."""
+
+        def finish() -> None:
+            draft = self.draft
+            if not open_board(draft.make_empty_board() if self._is_by_hand else draft.make_board()):
+                raise TerrainError("The board that is open was kept.")
+
+        self.run_until_valid(finish)
 
     def _make_side(self) -> QWidget:
         self._page = QSpinBox(minimum=1, maximum=self._pages.count)
@@ -91,6 +97,8 @@ class CardDialog(FormDialog):
         self._mission.clicked.connect(self._choose_mission)
         self._outcome, self._advice = PlainLabel(bold=True), PlainLabel()
         set_look(self._advice, "quiet")
+        self._cautions = PlainLabel()
+        self._cautions.set_colour(ADVICE)
         self._colours = ColourRows(
             lambda sort, meaning: self._change(lambda draft: draft.with_answer(sort, meaning))
         )
@@ -107,7 +115,7 @@ class CardDialog(FormDialog):
         column.setContentsMargins(6, 0, 0, 0)
         column.addLayout(fields)
         column.addSpacing(8)
-        for widget in (self._outcome, self._advice):
+        for widget in (self._outcome, self._advice, self._cautions):
             column.addWidget(widget)
         column.addSpacing(8)
         column.addWidget(self._colours, 1)
@@ -180,6 +188,9 @@ class CardDialog(FormDialog):
         outcome, advice = _describe(draft, self._pages.count)
         self._outcome.setText(outcome)
         self._advice.setText(advice)
+        cautions = draft.list_cautions() if draft.reading and draft.reading.pieces else []
+        self._cautions.setText("\n".join(cautions))
+        self._cautions.setVisible(bool(cautions))
         self._undo.setEnabled(len(self._drafts) > 1)
         self.show_problem(problem)
 
@@ -199,9 +210,6 @@ def _describe(draft: Draft, page_count: int) -> tuple[str, str]:
         )
     doubtful = sum(bool(piece.doubt) for piece in pieces)
     marked = f", {doubtful} of them doubtful" if doubtful else ""
-    advice = "Click a missed piece to add it, or a wrong one to remove it. The rings belong on the corners."
-    if not draft.reading.frame.has_proportions():
-        advice = f"The rings are not in the shape of {draft.bare.table.label}. Check them, the game and the table."
-    missing = draft.reading.count_missing_from(game_of(draft.bare).pieces)
-    short = f" The game's set has {missing} more." if missing else ""
-    return f"Found {count_text(len(pieces), 'piece')}{marked}.{short}", advice
+    advice = "Click a missed piece to add it, or a wrong one to remove it."
+    others = " Click another card on the page to read that instead." * (len(draft.frames) > 1)
+    return f"Found {count_text(len(pieces), 'piece')}{marked}.", advice + others

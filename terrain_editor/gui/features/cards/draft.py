@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import shapely
 from PySide6.QtGui import QImage
 
 from terrain_editor.cards.board import TracedBoard, list_items, list_tables, make_board, set_table
+from terrain_editor.cards.cautions import list_cautions
 from terrain_editor.cards.mission import guess_mission
-from terrain_editor.cards.picture.frame import find_frame
+from terrain_editor.cards.picture.frame import find_frames
 from terrain_editor.cards.picture.straightening import Frame, straighten
 from terrain_editor.cards.reading import Reading, read_card
 from terrain_editor.cards.sorts import Meaning, Sort, guess_meaning
@@ -16,6 +18,7 @@ from terrain_editor.drawing.images.underlay import lay_picture
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.model import Layout, Point, Points, Table, TerrainError, Underlay
+from terrain_editor.model.base.english import join_words
 
 _INSET = 0.1  # Where no table is found, its corners start this far inside the picture.
 
@@ -27,12 +30,16 @@ class Draft:
     image: QImage
     bare: Layout
     page: int = 1
+    frames: tuple[Frame, ...] = ()
+    """The cards that were found on the page."""
     reading: Reading | None = None
     """There is none until the table has been found."""
     answers: tuple[tuple[Sort, Meaning | None], ...] = ()
     """What the user has said that colours are, the latest first."""
     has_chosen_table: bool = False
     has_chosen_mission: bool = False
+    shows_mission: bool = False
+    """Whether the mission was read from the card."""
 
     @property
     def corners(self) -> Points:
@@ -63,11 +70,11 @@ class Draft:
 
         A picture that is no card does not change the table, whatever its proportions.
         """
-        if frame := find_frame(self.image, self._tables):
-            draft = self._read(frame)
-            if frame.table == self.bare.table or (draft.reading and draft.reading.pieces):
+        if frames := find_frames(self.image, self._tables):
+            draft = replace(self, frames=tuple(frames))._read(frames[0])
+            if frames[0].table == self.bare.table or (draft.reading and draft.reading.pieces):
                 return draft
-        return replace(self, reading=None)
+        return replace(self, frames=(), reading=None)
 
     def with_corners(self, corners: Points) -> Self:
         """Returns the draft read within other corners, which also choose the table unless the user has."""
@@ -106,9 +113,29 @@ class Draft:
                 return replace(self, reading=reading.without(index))
             if reading.frame.table.clamp(spot) == spot:
                 return replace(self, reading=reading.with_piece_at(spot))
-        if not (frame := find_frame(self.image, self._tables, pixel)):
+        around = (
+            frame
+            for frame in self.frames
+            if shapely.contains_xy(shapely.Polygon(frame.corners), *pixel)
+        )
+        if not (frame := next(around, None)):
             raise TerrainError("No table was found there. Drag the four rings onto its corners.")
         return self._read(frame)
+
+    def list_cautions(self) -> list[str]:
+        """Returns a sentence on each thing that the user should check."""
+        if not self.reading:
+            return []
+        knows_mission = self.has_chosen_mission or self.shows_mission
+        cautions = list(
+            list_cautions(self.reading, self.bare, self.has_chosen_table, knows_mission)
+        )
+        if not self.reading.frame.has_proportions():
+            cautions.insert(0, f"The rings are not in the shape of {self.bare.table.label}.")
+        doubts = dict.fromkeys(piece.doubt for piece in self.reading.pieces if piece.doubt)
+        return cautions + [f"Check any piece with a ?, as {join_words(doubts, 'or')}."] * bool(
+            doubts
+        )
 
     def describe_doubt_at(self, pixel: Point) -> str:
         """Returns why the piece at a pixel is doubtful, if one lies there and is."""
@@ -142,8 +169,11 @@ class Draft:
         """Reads the card within a frame. What does not look like a card is left for the user to point out."""
         bare = set_table(self.bare, frame.table)
         reading = read_card(self.image, frame, list_items(bare))
-        if not self.has_chosen_mission and (mission := guess_mission(reading.card, bare)):
+        if mission := "" if self.has_chosen_mission else guess_mission(reading.card, bare):
             bare = deploy(bare, mission)
         return replace(
-            self, bare=bare, reading=reading if reading.is_plausible else reading.emptied()
+            self,
+            bare=bare,
+            shows_mission=bool(mission),
+            reading=reading if reading.is_plausible else reading.emptied(),
         )

@@ -20,6 +20,7 @@ from terrain_editor.gui.base.appearance import SELECTION
 from terrain_editor.gui.base.scheme import desk_colour
 from terrain_editor.gui.features.cards.draft import Draft
 from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import as_array
 
 SURE, DOUBTFUL = "#00e05a", "#ff9500"
 _RING = 11  # Pixels of radius.
@@ -39,7 +40,8 @@ class CardView(QWidget):
         self.setAccessibleName("The card")
         self.setMinimumSize(420, 320)
         self.setMouseTracking(True)
-        self._draft, self._corners = draft, list(draft.corners)
+        self._draft = draft
+        self._corners: list[Point] = []
         self._looked_at = QRectF(draft.image.rect())
         """The part of the picture that fills the widget."""
         self._pressed = self._last = QPointF()
@@ -55,7 +57,7 @@ class CardView(QWidget):
             table = polylines([draft.corners], closed=True).boundingRect()
             around = 0.06 * max(table.width(), table.height())
             self._looked_at = QRectF(draft.image.rect())
-            if draft.reading:
+            if draft.reading and len(draft.frames) < 2:
                 self._looked_at &= table.adjusted(-around, -around, around, around)
         self._draft, self._corners = draft, list(draft.corners)
         self.update()
@@ -97,6 +99,9 @@ class CardView(QWidget):
             outline, colour = to_screen.map(path_of(piece.shape)), DOUBTFUL if piece.doubt else SURE
             painter.fillPath(outline, with_opacity(colour, 0.18))
             _stroke(painter, outline, colour, 2.2, is_dashed=bool(piece.doubt))
+            if not (piece.item and piece.item.features):
+                walls = polylines(piece.to_table(as_array(wall)) for wall in piece.walls)
+                _stroke(painter, to_screen.map(walls), colour, 1.5)
             if piece.doubt:
                 badge = QRectF(-_RING, -_RING, 2 * _RING, 2 * _RING)
                 badge.moveCenter(to_screen.map(QPointF(*piece.at)))

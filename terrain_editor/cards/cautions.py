@@ -1,0 +1,48 @@
+"""Says what a card leaves open, beyond its doubtful pieces: its table, its game and its mission."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from terrain_editor.cards.pieces.templates import has_firm_outline
+from terrain_editor.cards.reading import Reading
+from terrain_editor.library.games import builtin_game, game_names, game_of
+from terrain_editor.library.missions.known import mission_of
+from terrain_editor.model import Game, Layout
+from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.model.base.geometry import extent
+from terrain_editor.rulesets.offers import tables_for
+
+_MOST_OF_THE_CARD = 0.7
+
+
+def list_cautions(
+    reading: Reading, bare: Layout, knows_table: bool, knows_mission: bool
+) -> Iterator[str]:
+    """Yields a sentence on each thing that was assumed, and that a person should check."""
+    game = game_of(bare)
+    if not knows_table and bare.table != tables_for(bare)[0]:
+        yield f"The table is taken to be {bare.table.label}, by its proportions alone."
+    if bare.stock is None and reading.is_of_the_set:
+        missing = sum(item.quantity for item in game.pieces) - len(reading.pieces)
+        if missing > 0:
+            yield f"The game's set has {count_text(missing, 'more piece')}."
+    elif bare.stock is None:
+        games = (builtin_game(name) for name in game_names())
+        if other := next((other for other in games if _has_sizes_of(reading, other)), None):
+            yield f"The pieces have the sizes of the set for {other.name}."
+    if not knows_mission and (mission := mission_of(bare)):
+        yield f"No mission could be read from the card, so it is {shorten(mission.name)} until you choose."
+
+
+def _has_sizes_of(reading: Reading, game: Game) -> bool:
+    """Tells whether most of a card's terrain has the lengths and breadths of a game's set."""
+    firm = filter(has_firm_outline, game.pieces)
+    sizes = np.reshape([sorted((item.width, item.depth), reverse=True) for item in firm], (-1, 2))
+    shapes = [piece.shape for piece in reading.pieces]
+    alike = (
+        shape for shape in shapes if (np.abs(sizes - extent(shape)[:2]).max(axis=1) < 0.4).any()
+    )
+    return sum(shape.area for shape in alike) > _MOST_OF_THE_CARD * sum(
+        shape.area for shape in shapes
+    )
