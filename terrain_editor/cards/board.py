@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from terrain_editor.cards.pieces.badges import has_badge
-from terrain_editor.cards.pieces.features import WALL
 from terrain_editor.cards.pieces.found import Found
 from terrain_editor.cards.pieces.templates import has_firm_outline
+from terrain_editor.cards.pieces.walls import WALL
 from terrain_editor.cards.reading import Reading
 from terrain_editor.cards.sorts import Meaning
 from terrain_editor.editing.symmetry import pair_twins, pieces_without_twins
@@ -159,8 +159,9 @@ def _build(board: Layout, found: Found, item: Item, shows_walls: bool) -> Piece:
         and item.kind is Kind.RUIN
         and not item.features
     )
+    corner = found.template.shape.bounds[:2]
     if takes_walls:
-        corner, height = found.template.shape.bounds[:2], piece_of(item).parts[0].height
+        height = piece_of(item).parts[0].height
         walls = (
             ItemFeature(
                 name="Wall", path=as_points(np.subtract(path, corner)), width=WALL, height=height
@@ -170,6 +171,15 @@ def _build(board: Layout, found: Found, item: Item, shows_walls: bool) -> Piece:
         item = item.but(features=tuple(walls))
         if shows_walls and not found.walls and board.stock is None:
             item = item.but(height=min(height, _LOW_RUIN))
+    elif (
+        item.features
+        and item is found.item
+        and len(found.walls) == len(item.features)
+        and board.stock is None
+    ):
+        paths = (as_points(np.subtract(path, corner)) for path in found.walls)
+        stood = (feature.but(path=path) for feature, path in zip(item.features, paths, strict=True))
+        item = item.but(features=tuple(stood))
     piece = build_set_piece(board, design_of(board, item))
     if takes_walls and not found.walls:
         piece = piece.but(parts=(piece.parts[0].but(look="footprint"),))

@@ -1,6 +1,7 @@
 """Says what a card leaves open, beyond its doubtful pieces: its table, its game and its mission."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.rulesets.offers import tables_for
 
-_MOST_OF_THE_CARD = 0.7
+_MUCH_OF_THE_CARD = 0.45
 
 
 def list_cautions(
@@ -28,21 +29,19 @@ def list_cautions(
         if missing > 0:
             yield f"The game's set has {count_text(missing, 'more piece')}."
     elif bare.stock is None:
-        games = (builtin_game(name) for name in game_names())
-        if other := next((other for other in games if _has_sizes_of(reading, other)), None):
+        other = max(map(builtin_game, game_names()), key=partial(_measure_share_in_set, reading))
+        if other != game and _measure_share_in_set(reading, other) > _MUCH_OF_THE_CARD:
             yield f"The pieces have the sizes of the set for {other.name}."
     if not knows_mission and (mission := mission_of(bare)):
         yield f"No mission could be read from the card, so it is {shorten(mission.name)} until you choose."
 
 
-def _has_sizes_of(reading: Reading, game: Game) -> bool:
-    """Tells whether most of a card's terrain has the lengths and breadths of a game's set."""
+def _measure_share_in_set(reading: Reading, game: Game) -> float:
+    """Returns the share of a card's terrain that has the lengths and breadths of a game's set."""
     firm = filter(has_firm_outline, game.pieces)
     sizes = np.reshape([sorted((item.width, item.depth), reverse=True) for item in firm], (-1, 2))
     shapes = [piece.shape for piece in reading.pieces]
     alike = (
         shape for shape in shapes if (np.abs(sizes - extent(shape)[:2]).max(axis=1) < 0.4).any()
     )
-    return sum(shape.area for shape in alike) > _MOST_OF_THE_CARD * sum(
-        shape.area for shape in shapes
-    )
+    return sum(shape.area for shape in alike) / max(1, sum(shape.area for shape in shapes))

@@ -14,6 +14,7 @@ from terrain_editor.cards.pieces import features, tidying, twins
 from terrain_editor.cards.pieces.finding import Finds, find_piece_at, find_pieces
 from terrain_editor.cards.pieces.found import Found
 from terrain_editor.cards.pieces.outlines import has_body
+from terrain_editor.cards.pieces.walls import read_walls
 from terrain_editor.cards.seeing.card import LENGTH, Card
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, without_specks
@@ -63,10 +64,10 @@ class Reading:
         for index, piece in enumerate(placed := list(pieces)):
             twin = placed[twin_of[index]] if twin_of.get(index, index) != index else None
             if piece.template.is_exact:
-                walls = features.read_walls(card, piece, twin)
+                walls = read_walls(card, piece, twin)
                 is_alike = twin and card.has_paint(twin.shape, card.paint_at(piece.shape)[0])
                 if twin and is_alike and not walls:
-                    walls = features.read_walls(card, twin)
+                    walls = read_walls(card, twin)
                 piece = piece.but(walls=walls)
             if twin_of and index not in twin_of and not piece.is_pointed_out:
                 piece = piece.but(doubt=piece.doubt or _NO_TWIN)
@@ -75,7 +76,7 @@ class Reading:
         if walled < _LEAST_WALLED * sum(piece.shape.area for piece in pieces):
             pieces = [piece.but(walls=()) for piece in pieces]
         if self.is_of_the_set:
-            pieces = features.choose_items(card, pieces)
+            pieces = features.choose_items(card, pieces, twin_of)
         return tidying.move_apart(pieces, card.table)
 
     @property

@@ -134,8 +134,13 @@ def test_the_right_item_stands_the_right_way_round(trace):
     for piece in board.terrain:
         read = min(traced.terrain, key=lambda other: math.dist(other.centre, piece.centre))
         assert read.name.split()[:2] == piece.name.split()[:2]
-        if "Large" not in piece.name and "Wedge" not in piece.name:  # Theirs are stood anew.
+        if "Large" not in piece.name and "Wedge" not in piece.name:  # Theirs are paired anew.
             assert read.name == piece.name
+        tall = [
+            shapely.union_all([part.shape for part in one.table_parts[1:] if part.height > 4])
+            for one in (piece, read)
+        ]
+        assert tall[0].is_empty or tall[0].distance(tall[1]) < 0.3
     assert {area.role for area in traced.objectives} == {"home", "expansion", "centre"}
 
 

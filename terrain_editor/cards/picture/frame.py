@@ -230,7 +230,9 @@ def _trace_side(pixels: Pixels, ends: Array) -> tuple[float, float]:
     # A line that the picture's border cuts has the table's colour put beyond it, to give it two edges.
     shown = np.where(rows < 0, 5, np.where(rows >= height, height - 6, rows))
     profiles = pixels[shown, columns].astype(float)
-    weights = np.abs(np.diff(profiles, axis=0)).max(axis=2) ** 2 + 1e-6
+    # The far edge of a thick frame may be the bolder, so nearness counts for more than boldness.
+    boldness = np.minimum(np.abs(np.diff(profiles, axis=0)).max(axis=2), 2 * _CONTRAST)
+    weights = (boldness**2 + 1e-6) * np.exp(-((rows[1:] - start - slope * columns) ** 2) / 8)
     levels = (weights * rows[1:]).sum(axis=0) / weights.sum(axis=0)
     slope = np.median((levels[100:] - levels[:100]) / np.maximum(1, columns[100:] - columns[:100]))
     return float(np.median(levels - slope * columns)), float(slope)

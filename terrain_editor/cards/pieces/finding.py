@@ -31,6 +31,7 @@ from terrain_editor.model import Item, Point
 _POINTED_OUT = 0.45  # The least quality of a fit at a spot that the user has clicked.
 _EXPOSED = 0.55  # The share of its border along which a piece that stands clear has bare ground.
 _MADE_UP = 0.88  # The share of a rectangle that pieces of the set cover, if they are what it is.
+_LEAST_CRISPNESS = 0.5
 _MOSTLY = 0.6
 _UNMARKED = 0.8  # A circle with less of one paint has a logo or a number on it.
 _ONE_PAINT = 0.6
@@ -73,6 +74,10 @@ def find_pieces(evidence: Evidence, items: Sequence[Item]) -> Finds:
         if outlines.is_line(card, found.shape) and found.exposed < SURE:
             return False
         if outlines.is_part_of_a_line(card, found.shape):
+            return False
+        if evidence.measure_crispness(found.probe, found.pose[None])[0] < _LEAST_CRISPNESS:
+            return False
+        if not found.template.items and found.quality < SURE and found.exposed < _EXPOSED / 2:
             return False
         if found.exposed > _EXPOSED and (found.quality > SURE or found.template.items):
             return True

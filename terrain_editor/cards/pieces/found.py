@@ -62,7 +62,7 @@ class Found:
     """Why a person should look at it, if they should."""
     item: Item | None = None
     walls: tuple[Points, ...] = ()
-    """The centre lines of the walls that are drawn on it, in the template's frame."""
+    """The centre lines of the walls that are drawn on it, or of its item's features, in the template's frame."""
     is_pointed_out: bool = False
 
     @cached_property

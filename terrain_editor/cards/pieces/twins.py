@@ -8,8 +8,10 @@ import shapely
 
 from terrain_editor.cards.pieces.fitting import LIKELY, settle
 from terrain_editor.cards.pieces.found import Found
+from terrain_editor.cards.seeing.card import Card
 from terrain_editor.cards.seeing.colours import is_like
 from terrain_editor.cards.seeing.evidence import Evidence
+from terrain_editor.cards.seeing.filters import Field
 from terrain_editor.model import Symmetry, Table
 
 _SYMMETRIES: dict[Symmetry, tuple[int, int]] = {
@@ -90,9 +92,10 @@ def add_missed_twins(evidence: Evidence, pieces: Sequence[Found]) -> list[Found]
     symmetry, pairs = find_pairing(evidence, pieces)
     paired = {index for pair in pairs for index in pair}
     found = list(pieces)
+    paints = [evidence.card.paint_at(pieces[first].shape)[0] for first, _ in pairs]
     single = [piece for index, piece in enumerate(pieces) if pairs and index not in paired]
     for piece in sorted(single, key=lambda piece: -piece.shape.area * piece.quality**3):
-        if piece in found and piece.doubt and not piece.template.is_exact:
+        if piece in found and _is_stain(evidence.card, piece, paints):
             found.remove(piece)
         elif piece in found and piece.template.is_exact:
             twin = settle(evidence, reflect(piece, symmetry, evidence.card.table))
@@ -110,6 +113,14 @@ def add_missed_twins(evidence: Evidence, pieces: Sequence[Found]) -> list[Found]
             elif piece.doubt and twin.quality < _LEAST_QUALITY:
                 found.remove(piece)
     return found
+
+
+def _is_stain(card: Card, single: Found, paints: Sequence[Field]) -> bool:
+    """Tells whether something with no twin is a doubtful outline, or grime of its own colour at the edge."""
+    if single.doubt and not single.template.is_exact:
+        return True
+    is_at_edge = card.table.shape.exterior.dwithin(single.shape, 3 * card.pixel)
+    return is_at_edge and not card.has_paint(single.shape, *paints)
 
 
 def average_twins(pieces: Sequence[Found], pairing: Pairing, table: Table) -> list[Found]:

@@ -99,7 +99,7 @@ class CardView(QWidget):
             outline, colour = to_screen.map(path_of(piece.shape)), DOUBTFUL if piece.doubt else SURE
             painter.fillPath(outline, with_opacity(colour, 0.18))
             _stroke(painter, outline, colour, 2.2, is_dashed=bool(piece.doubt))
-            if not (piece.item and piece.item.features):
+            if piece.walls:
                 walls = polylines(piece.to_table(as_array(wall)) for wall in piece.walls)
                 _stroke(painter, to_screen.map(walls), colour, 1.5)
             if piece.doubt:
