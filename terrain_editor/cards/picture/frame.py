@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from terrain_editor.cards.picture.straightening import Frame, measure_misfit, read_pixels
 from terrain_editor.cards.seeing.filters import Mask, Pixels, spread
 from terrain_editor.model import Table
-from terrain_editor.model.base.geometry import Array, as_points, cross
+from terrain_editor.model.base.geometry import Array, as_points
 
 _SIZE = 900  # Pixels. The picture is searched at no more than this.
 _GAP = 8  # Pixels between two cards on a page, at least.
@@ -193,12 +193,14 @@ def _judge_sides(lines: _Lines, crossings: Array, least: float) -> tuple[Mask, A
 
 def _choose_box(boxes: Array, flaws: Array, misfits: Array) -> int:
     """Returns the index of the table among boxes: the largest, unless that is only the paper round it."""
-    areas = np.abs(cross(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])) / 2
+    shapes = np.asarray(shapely.polygons(boxes))
+    areas = shapely.area(shapes)
     merits = np.log(areas) - flaws.sum(axis=1) - 0.1 * misfits
     chosen = int(merits.argmax())
     while True:
         margins = (boxes - boxes[chosen]) * [(1, 1), (-1, 1), (-1, -1), (1, -1)]
-        is_within = (margins > -_WOBBLE).all(axis=(1, 2)) & (areas > _LEAST_NESTED * areas[chosen])
+        is_within = shapely.covers(shapes[chosen].buffer(2 * _WOBBLE), shapes)
+        is_within &= areas > _LEAST_NESTED * areas[chosen]
         # A zone shares a side with the table, which runs on past it. A frame may only have ticks.
         has_only_ticks = (margins > 2 * _WOBBLE).all(axis=(1, 2)) & (flaws[:, 1] < 0.1)
         is_within &= (flaws[:, 0] < _MOST_FLAW / 4) | has_only_ticks

@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
 
 import numpy as np
 import shapely
@@ -42,7 +43,12 @@ def choose_items(card: Card, pieces: Sequence[Found], twin_of: Mapping[int, int]
             for item in piece.template.items:
                 likeness = _measure_likeness(piece, item, marks) if item.features else 0
                 options.append((likeness, item, dict(zip(pair, ways, strict=True)), marks))
-    options.sort(key=lambda option: -option[0])
+    # The piece that most prefers an item to the others of its outline has the first claim to it.
+    best: dict[int, dict[Item, float]] = {}
+    for likeness, item, placed, _ in options:
+        by_item = best.setdefault(min(placed), {})
+        by_item[item] = max(likeness, by_item.get(item, likeness))
+    options.sort(key=lambda option: fmean(best[min(option[2])].values()) - option[0])
     chosen, used = list(pieces), Counter[Item]()
     for may_exceed, (_, item, placed, marks) in itertools.product((False, True), options):
         is_left = may_exceed or used[item] + len(placed) <= item.quantity
