@@ -14,7 +14,7 @@ from terrain_editor.cards.pieces import features, tidying, twins
 from terrain_editor.cards.pieces.finding import Finds, find_piece_at, find_pieces
 from terrain_editor.cards.pieces.found import Found
 from terrain_editor.cards.pieces.outlines import has_body
-from terrain_editor.cards.pieces.walls import read_walls
+from terrain_editor.cards.pieces.walls import with_walls
 from terrain_editor.cards.seeing.card import LENGTH, Card
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, without_specks
@@ -25,11 +25,9 @@ _LEAST_GROUND = 0.3  # The share of a card that is bare table.
 _LETTERING = 7  # Pixels. What is no thicker than twice this need not be explained.
 _MOST_REPAINTED = 0.15  # A colour that would add more of the table to the terrain is the ground's.
 _LEAST_PIECES = 4
-_LEAST_WALLED = 0.3  # With walls on less of the terrain, those that were read are chance marks.
 _LITTLE_TERRAIN = 0.05  # With less of the table covered, there may be pieces in outline too.
-_LEAST_EXPLAINED = (
-    0.5  # The share of what lies on the ground that is pieces. A doubtful one counts half.
-)
+# The share of what lies on the ground that is pieces. A doubtful one counts half.
+_LEAST_EXPLAINED = 0.5
 _ACCURACY = 1.5  # Pixels of the picture, or of the straightened card if those are larger.
 _NO_TWIN = "it has no twin on a card that is otherwise symmetric"
 
@@ -61,20 +59,10 @@ class Reading:
         pieces = [tidying.round_pose(piece, accuracy) for piece in pieces]
         pieces = twins.copy_to_twins(pieces, pairing, card.table)
         twin_of = dict(pairing.pairs) | {second: first for first, second in pairing.pairs}
-        for index, piece in enumerate(placed := list(pieces)):
-            twin = placed[twin_of[index]] if twin_of.get(index, index) != index else None
-            if piece.template.is_exact:
-                walls = read_walls(card, piece, twin)
-                is_alike = twin and card.has_paint(twin.shape, card.paint_at(piece.shape)[0])
-                if twin and is_alike and not walls:
-                    walls = read_walls(card, twin)
-                piece = piece.but(walls=walls)
+        pieces = with_walls(card, pieces, twin_of)
+        for index, piece in enumerate(pieces):
             if twin_of and index not in twin_of and not piece.is_pointed_out:
-                piece = piece.but(doubt=piece.doubt or _NO_TWIN)
-            pieces[index] = piece
-        walled = sum(piece.shape.area for piece in pieces if piece.walls)
-        if walled < _LEAST_WALLED * sum(piece.shape.area for piece in pieces):
-            pieces = [piece.but(walls=()) for piece in pieces]
+                pieces[index] = piece.but(doubt=piece.doubt or _NO_TWIN)
         if self.is_of_the_set:
             pieces = features.choose_items(card, pieces, twin_of)
         return tidying.move_apart(pieces, card.table)
@@ -173,21 +161,21 @@ class Reading:
         """
         card = self.card
         yield self.evidence
-        if not card.terrain[card.pixels_in(self._round(spot))].any():
+        if not card.terrain[card.pixels_in(self._disc_at(spot))].any():
             repainted = replace(card, terrain_paints=(*card.terrain_paints, self._paint_at(spot)))
             for other in (repainted, replace(card, is_outlined=True)):
-                is_new = other.terrain[card.pixels_in(self._round(spot))].all()
+                is_new = other.terrain[card.pixels_in(self._disc_at(spot))].all()
                 if is_new and (other.terrain & ~card.terrain).mean() < _MOST_REPAINTED:
                     yield Evidence(other)
 
     def _with_pieces(self, pieces: list[Found]) -> Self:
         return replace(self, finds=self.finds._replace(pieces=pieces))
 
-    def _round(self, spot: Point) -> shapely.Polygon:
+    def _disc_at(self, spot: Point) -> shapely.Polygon:
         return shapely.Point(spot).buffer(2 * self.card.pixel)
 
     def _paint_at(self, spot: Point) -> Field:
-        return self.card.paint_at(self._round(spot))[0]
+        return self.card.paint_at(self._disc_at(spot))[0]
 
 
 def _stand_in_line(pieces: Sequence[Found], pixel: float) -> bool:

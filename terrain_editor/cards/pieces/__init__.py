@@ -1,1 +1,5 @@
-"""Finds a card's pieces: by `fitting` known `templates`, as free `outlines`, and then `tidying` them."""
+"""Finds a card's pieces, each a `found.Found`.
+
+`finding` does that by `fitting` known `templates` and by following free `outlines`. Then `twins` and
+`tidying` put them right, and `features`, `walls` and `badges` read a `close_up` of each.
+"""

@@ -21,7 +21,7 @@ from terrain_editor.cards.pieces.templates import (
     split_into_two,
     templates_for,
 )
-from terrain_editor.cards.pieces.twins import reflect
+from terrain_editor.cards.pieces.twins import find_twin_at, reflect
 from terrain_editor.cards.seeing.card import Card
 from terrain_editor.cards.seeing.colours import is_like, list_paints
 from terrain_editor.cards.seeing.evidence import Evidence
@@ -236,6 +236,8 @@ def _has_main_paint(card: Card, found: Found, paints: Sequence[Field]) -> bool:
 
 def find_piece_at(evidence: Evidence, finds: Finds, spot: Point) -> Found | None:
     """Returns the piece that covers a spot where none was found, or `None` if nothing lies there."""
+    if twin := find_twin_at(evidence, finds.pieces, spot):
+        return twin
     card, point = evidence.card, shapely.Point(spot)
     free = outlines.find_free_terrain(card, finds.pieces)
     patch = next(
@@ -257,9 +259,14 @@ def find_piece_at(evidence: Evidence, finds: Finds, spot: Point) -> Found | None
     fits = choose_fits(
         evidence, candidates, finds.pieces, lambda found: found.quality > _POINTED_OUT
     )
-    if fits and fits[0].quality > SURE:
+    box = _as_rectangle(evidence, patch)
+    if (
+        fits
+        and fits[0].quality > SURE
+        and not (box and fits[0].shape.area < _MADE_UP * box.shape.area)
+    ):
         return fits[0]
-    if box := _as_rectangle(evidence, patch):
+    if box:
         return box
     if fits and fits[0].shape.intersection(patch).area > _MOSTLY * patch.area:
         return fits[0].but(doubt=_UNCLEAR)

@@ -12,7 +12,7 @@ from terrain_editor.cards.seeing.card import Card
 from terrain_editor.cards.seeing.colours import is_like
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field
-from terrain_editor.model import Symmetry, Table
+from terrain_editor.model import Point, Symmetry, Table
 
 _SYMMETRIES: dict[Symmetry, tuple[int, int]] = {
     "turn": (-1, -1),
@@ -113,6 +113,18 @@ def add_missed_twins(evidence: Evidence, pieces: Sequence[Found]) -> list[Found]
             elif piece.doubt and twin.quality < _LEAST_QUALITY:
                 found.remove(piece)
     return found
+
+
+def find_twin_at(evidence: Evidence, pieces: Sequence[Found], spot: Point) -> Found | None:
+    """Returns the missing twin of one of the pieces, if that would cover a spot and the card bears it out."""
+    symmetry, pairs = find_pairing(evidence, pieces)
+    for piece in pieces if pairs else ():
+        image = reflect(piece, symmetry, evidence.card.table)
+        if piece.template.is_exact and shapely.contains_xy(image.shape, *spot):
+            twin = settle(evidence, image)
+            if twin.quality > LIKELY and all(twin.measure_overlap(other) < 0.2 for other in pieces):
+                return twin
+    return None
 
 
 def _is_stain(card: Card, single: Found, paints: Sequence[Field]) -> bool:

@@ -1,6 +1,6 @@
 """Reads the straight walls that are drawn on a footprint."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ _BOLD = 4.5  # Steps between a wall and its floor. Hatching, and the blur of a l
 _LEAST_LENGTH = 2.25
 _THICKNESSES = (0.25, 2.0)  # A thinner bar is a line, and a thicker one is a floor.
 _MOST_WALLS = 6
+_LEAST_WALLED = 0.3  # With walls on less of the terrain, those that were read are chance marks.
 
 
 class _Bar(NamedTuple):
@@ -33,7 +34,23 @@ class _Bar(NamedTuple):
     end: float
 
 
-def read_walls(card: Card, found: Found, twin: Found | None = None) -> tuple[Points, ...]:
+def with_walls(card: Card, pieces: Sequence[Found], twin_of: Mapping[int, int]) -> list[Found]:
+    """Returns the pieces with the walls that are drawn on them, unless few have any."""
+    walled = list(pieces)
+    for index, piece in enumerate(pieces):
+        twin = pieces[twin_of[index]] if twin_of.get(index, index) != index else None
+        if piece.template.is_exact:
+            walls = _read_walls(card, piece, twin)
+            if twin and not walls and card.has_paint(twin.shape, card.paint_at(piece.shape)[0]):
+                walls = _read_walls(card, twin)
+            walled[index] = piece.but(walls=walls)
+    area = sum(piece.shape.area for piece in walled if piece.walls)
+    return (
+        walled if area > _LEAST_WALLED * sum(piece.shape.area for piece in pieces) else list(pieces)
+    )
+
+
+def _read_walls(card: Card, found: Found, twin: Found | None = None) -> tuple[Points, ...]:
     """Returns the centre lines of the walls that are drawn on a piece, in its template's frame.
 
     Where its `twin` has the same walls, that shows what a label hides.
