@@ -11,7 +11,7 @@ from terrain_editor.cards.pieces.badges import has_badge
 from terrain_editor.cards.pieces.found import Found
 from terrain_editor.cards.pieces.templates import has_firm_outline
 from terrain_editor.cards.pieces.walls import WALL
-from terrain_editor.cards.reading import Reading
+from terrain_editor.cards.reading import CardReading
 from terrain_editor.cards.sorts import Meaning
 from terrain_editor.editing.symmetry import pair_twins, pieces_without_twins
 from terrain_editor.library.classes import keep_classed_items
@@ -55,7 +55,9 @@ def set_table(bare: Layout, table: Table) -> Layout:
     return redeploy(bare.but(table=table), bare)
 
 
-def make_board(reading: Reading, bare: Layout, meanings: Sequence[Meaning | None]) -> TracedBoard:
+def make_board(
+    reading: CardReading, bare: Layout, meanings: Sequence[Meaning | None]
+) -> TracedBoard:
     """Puts a card's pieces on an empty table that has its mission, and then the objectives.
 
     `meanings` says what each of the reading's sorts is, or has `None` for one that is no terrain.

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from terrain_editor.cards.pieces.templates import has_firm_outline
-from terrain_editor.cards.reading import Reading
+from terrain_editor.cards.reading import CardReading
 from terrain_editor.library.games import builtin_game, game_names, game_of
 from terrain_editor.library.missions.known import mission_of
 from terrain_editor.model import Game, Layout
@@ -18,7 +18,7 @@ _MUCH_OF_THE_CARD = 0.45
 
 
 def list_cautions(
-    reading: Reading, bare: Layout, knows_table: bool, knows_mission: bool
+    reading: CardReading, bare: Layout, knows_table: bool, knows_mission: bool
 ) -> Iterator[str]:
     """Yields a sentence on each thing that was assumed, and that a person should check."""
     game = game_of(bare)
@@ -36,7 +36,7 @@ def list_cautions(
         yield f"No mission could be read from the card, so it is {shorten(mission.name)} until you choose."
 
 
-def _measure_share_in_set(reading: Reading, game: Game) -> float:
+def _measure_share_in_set(reading: CardReading, game: Game) -> float:
     """Returns the share of a card's terrain that has the lengths and breadths of a game's set."""
     firm = filter(has_firm_outline, game.pieces)
     sizes = np.reshape([sorted((item.width, item.depth), reverse=True) for item in firm], (-1, 2))

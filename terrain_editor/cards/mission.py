@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 import shapely
 
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import measure_difference
 from terrain_editor.cards.seeing.filters import Field, Mask, spread
 from terrain_editor.library.missions.choice import list_offered_missions, set_up_empty_table
@@ -18,7 +18,7 @@ _BOLDER = 1.4  # How much bolder than the grid the border of a zone is drawn.
 _STEP = 8  # Pixels between the points at which zones are compared.
 
 
-def guess_mission(card: Card, bare: Layout) -> str:
+def guess_mission(card: StraightCard, bare: Layout) -> str:
     """Returns the key of the mission whose zones a card shows, or nothing if it shows none's."""
     lines = spread(measure_difference(card.exact_colours, card.colours), 1)
     agreements = {"": _LEAST_AGREEMENT}
@@ -33,7 +33,7 @@ def guess_mission(card: Card, bare: Layout) -> str:
     return max(agreements, key=lambda key: (agreements[key], key == bare.deployment))
 
 
-def _compare_colours(card: Card, zones: list[Shape]) -> float:
+def _compare_colours(card: StraightCard, zones: list[Shape]) -> float:
     """Returns how well zones agree with the card's grounds. They may have a colour each, or share one."""
     rows, columns = np.indices(card.terrain.shape)[:, ::_STEP, ::_STEP]
     grounds = [ground[rows, columns] for ground in card.grounds]
@@ -51,7 +51,7 @@ def _compare_colours(card: Card, zones: list[Shape]) -> float:
     return max(min(agreement(first), agreement(second)), agreement(first | second))
 
 
-def _compare_lines(card: Card, zones: list[Shape], lines: Field) -> float:
+def _compare_lines(card: StraightCard, zones: list[Shape], lines: Field) -> float:
     """Returns the share of the zones' inner borders that the card draws more boldly than its grid."""
     borders = shapely.union_all(shapely.boundary(zones)) & card.table.shape.buffer(-1)
     points = shapely.get_coordinates(borders.segmentize(_STEP * card.pixel / 2))

@@ -15,7 +15,7 @@ from terrain_editor.cards.pieces.finding import Finds, find_piece_at, find_piece
 from terrain_editor.cards.pieces.found import Found
 from terrain_editor.cards.pieces.outlines import has_body
 from terrain_editor.cards.pieces.walls import with_walls
-from terrain_editor.cards.seeing.card import LENGTH, Card
+from terrain_editor.cards.seeing.card import LENGTH, StraightCard
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, without_specks
 from terrain_editor.cards.sorts import Sort, sort_pieces
@@ -33,7 +33,7 @@ _NO_TWIN = "it has no twin on a card that is otherwise symmetric"
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class CardReading:
     """What has been read from a card. Each correction gives a new one."""
 
     frame: Frame
@@ -43,7 +43,7 @@ class Reading:
     finds: Finds
 
     @property
-    def card(self) -> Card:
+    def card(self) -> StraightCard:
         return self.evidence.card
 
     @cached_property
@@ -186,13 +186,13 @@ def _stand_in_line(pieces: Sequence[Found], pixel: float) -> bool:
     return bool((is_box & in_line).mean() > 0.75)
 
 
-def read_card(image: QImage, frame: Frame, items: Items) -> Reading:
+def read_card(image: QImage, frame: Frame, items: Items) -> CardReading:
     """Finds the pieces within a picture's frame, as these items wherever they fit.
 
     If their paints do not show them, their outlines are tried.
     """
     frame.check()
-    card = Card(read_pixels(straighten(image, frame, LENGTH)), frame.table)
+    card = StraightCard(read_pixels(straighten(image, frame, LENGTH)), frame.table)
     painted = _read(card, frame, items)
     is_read = painted.is_plausible and painted.sure_area > _LITTLE_TERRAIN * frame.table.area
     if is_read or card.terrain.mean() > _MOST_REPAINTED:
@@ -202,8 +202,8 @@ def read_card(image: QImage, frame: Frame, items: Items) -> Reading:
     return outlined if is_better else painted
 
 
-def _read(card: Card, frame: Frame, items: Items) -> Reading:
+def _read(card: StraightCard, frame: Frame, items: Items) -> CardReading:
     evidence = Evidence(card)
     finds = find_pieces(evidence, items)
     finds = finds._replace(pieces=twins.add_missed_twins(evidence, finds.pieces))
-    return Reading(frame, evidence, items, finds)
+    return CardReading(frame, evidence, items, finds)

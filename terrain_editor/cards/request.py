@@ -12,7 +12,7 @@ from terrain_editor.cards.mission import guess_mission
 from terrain_editor.cards.picture.frame import find_frames
 from terrain_editor.cards.picture.source import Page, open_card_file
 from terrain_editor.cards.picture.straightening import Frame
-from terrain_editor.cards.reading import Reading, read_card
+from terrain_editor.cards.reading import CardReading, read_card
 from terrain_editor.cards.sorts import Meaning, guess_meaning, list_meanings
 from terrain_editor.files.disk import failing_to
 from terrain_editor.library.games import game_of
@@ -90,7 +90,9 @@ def _find_frames(
     return frames
 
 
-def _read_frame(page: Page, frame: Frame, items: Items, samples: Points, advice: str) -> Reading:
+def _read_frame(
+    page: Page, frame: Frame, items: Items, samples: Points, advice: str
+) -> CardReading:
     """Reads the pieces of the sampled colours, or else all, if they look like a card's."""
     reading = read_card(page.image, frame, items)
     if samples:
@@ -119,7 +121,7 @@ def _to_pixels(page: Page, points: Points) -> Points:
 
 
 def _choose_meanings(
-    reading: Reading, game: Game, kinds: Mapping[int, str]
+    reading: CardReading, game: Game, kinds: Mapping[int, str]
 ) -> list[Meaning | None]:
     """Returns what each colour is: what the user has said, or else a guess."""
     offered: dict[str, Meaning | None] = {}
@@ -138,7 +140,7 @@ def _choose_meanings(
 
 
 def _describe_guesses(
-    reading: Reading, meanings: list[Meaning | None], request: CardRequest
+    reading: CardReading, meanings: list[Meaning | None], request: CardRequest
 ) -> Iterator[str]:
     """Yields a sentence about each colour whose kind was guessed."""
     for number, (sort, meaning) in enumerate(zip(reading.sorts, meanings, strict=True), 1):

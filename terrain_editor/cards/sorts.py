@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from terrain_editor.cards.pieces.found import Found
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import is_like, to_rgb
 from terrain_editor.cards.seeing.filters import Field
 from terrain_editor.library.classes import list_barred_kinds
@@ -60,7 +60,7 @@ def list_meanings(game: Game) -> list[Meaning]:
     ]
 
 
-def sort_pieces(card: Card, pieces: Sequence[Found]) -> list[Sort]:
+def sort_pieces(card: StraightCard, pieces: Sequence[Found]) -> list[Sort]:
     """Groups pieces by colour and outline. The sort with the largest piece is first."""
     sorts: list[Sort] = []
     for piece in sorted(pieces, key=lambda piece: -round(piece.shape.area)):

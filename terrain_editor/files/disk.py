@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from terrain_editor.files.picture_formats import OnlyAPictureError
 from terrain_editor.model import TerrainError
 
 _CAUSES = {
@@ -32,7 +33,8 @@ def failing_to(verb: str, path: Path) -> Iterator[None]:
             f"Cannot {verb} {path.name or path}: {_describe_cause(error)}."
         ) from error
     except TerrainError as error:
-        raise type(error)(f"Cannot {verb} {path.name or path}. {error}") from error
+        kind = OnlyAPictureError if isinstance(error, OnlyAPictureError) else TerrainError
+        raise kind(f"Cannot {verb} {path.name or path}. {error}") from error
 
 
 def _describe_cause(error: OSError) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.cards.pieces.found import Found
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import is_like
 from terrain_editor.cards.seeing.filters import find_patches, spread, without_specks
 from terrain_editor.model.base.geometry import extent
@@ -12,7 +12,7 @@ from terrain_editor.model.base.geometry import extent
 _SIZES = (20, 55)  # Pixels across.
 
 
-def has_badge(card: Card, found: Found) -> bool:
+def has_badge(card: StraightCard, found: Found) -> bool:
     """Tells whether a mark that is as broad as it is long stands by itself on a piece."""
     inside = card.pixels_in(found.shape)
     marks = np.zeros_like(card.terrain)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from terrain_editor.cards.pieces.found import Found
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.filters import Field
 from terrain_editor.model.base.geometry import Array
 
@@ -18,7 +18,7 @@ def list_points(found: Found) -> Array:
     return np.stack(np.meshgrid(xs, ys), axis=-1)
 
 
-def look_at(card: Card, found: Found, colours: Field) -> Field:
+def look_at(card: StraightCard, found: Found, colours: Field) -> Field:
     """Returns the colour at each of a piece's `list_points`, as it would be in good light."""
     points = list_points(found)
     seen = card.look_at(colours, found.to_table(points.reshape(-1, 2)))

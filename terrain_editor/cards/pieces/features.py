@@ -10,7 +10,7 @@ import shapely
 
 from terrain_editor.cards.pieces.close_up import list_points, look_at
 from terrain_editor.cards.pieces.found import Found
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import is_like
 from terrain_editor.cards.seeing.filters import Field, blur
 from terrain_editor.library.pieces.mounting import band_along
@@ -22,7 +22,9 @@ _INSET = 0.5  # Inches from a footprint's border to the middle of a wall in its 
 _MOST_MOVED = 3  # Corner walls on one footprint.
 
 
-def choose_items(card: Card, pieces: Sequence[Found], twin_of: Mapping[int, int]) -> list[Found]:
+def choose_items(
+    card: StraightCard, pieces: Sequence[Found], twin_of: Mapping[int, int]
+) -> list[Found]:
     """Gives each piece the item of its template, lying the way round, that best suits what is drawn
     on it. Twins get the same, and an item is not used up while another of that outline is left.
     """
@@ -60,7 +62,7 @@ def choose_items(card: Card, pieces: Sequence[Found], twin_of: Mapping[int, int]
     return chosen
 
 
-def _find_marks(card: Card, found: Found, floor: Field) -> Field:
+def _find_marks(card: StraightCard, found: Found, floor: Field) -> Field:
     """Returns 1 at each of a piece's points that is not the colour of its floor, and else 0."""
     is_inside = shapely.contains_xy(found.template.shape, *np.moveaxis(list_points(found), 2, 0))
     is_floor = is_like(

@@ -22,7 +22,7 @@ from terrain_editor.cards.pieces.templates import (
     templates_for,
 )
 from terrain_editor.cards.pieces.twins import find_twin_at, reflect
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import is_like, list_paints
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, find_patches
@@ -101,7 +101,7 @@ def find_pieces(evidence: Evidence, items: Sequence[Item]) -> Finds:
     return Finds(pieces + _trace_the_rest(evidence, pieces), templates + learnt)
 
 
-def _lies_on_its_twin(card: Card, found: Found) -> bool:
+def _lies_on_its_twin(card: StraightCard, found: Found) -> bool:
     """Tells whether a fit takes in parts of two twins that touch at the middle of a symmetric card."""
     return (
         0.2 < found.measure_overlap(reflect(found, "turn", card.table)) < 0.8
@@ -109,14 +109,14 @@ def _lies_on_its_twin(card: Card, found: Found) -> bool:
     )
 
 
-def _list_own_paints(card: Card, fit: Found) -> list[Field]:
+def _list_own_paints(card: StraightCard, fit: Found) -> list[Field]:
     """Returns a piece's main paint, and that of its features if its set has them, as they may hide a small one."""
     most = 1 + any(item.features for item in fit.template.items)
     colours = card.colours[card.pixels_in(fit.shape)]
     return [paint for paint, _ in list_paints(colours, 2.5, 0.05, most)]
 
 
-def _lies_against_another(card: Card, found: Found, fits: Sequence[Found]) -> bool:
+def _lies_against_another(card: StraightCard, found: Found, fits: Sequence[Found]) -> bool:
     """Tells whether the part of a border that does not show is against a piece like it."""
     others = [fit.shape for fit in fits if fit is not found and fit.template is found.template]
     rim = found.shape.buffer(3 * card.pixel, join_style="mitre").exterior
@@ -148,7 +148,7 @@ def _list_other_boxes(
     ]
 
 
-def _without_slices(card: Card, fits: Sequence[Found]) -> list[Found]:
+def _without_slices(card: StraightCard, fits: Sequence[Found]) -> list[Found]:
     """Returns the fits, less those that are only a part of a hill, a wood or some other free outline."""
     free = outlines.find_free_terrain(card, fits)
     patches = find_patches(free, card.pixel)
@@ -229,7 +229,7 @@ def _as_rectangle(evidence: Evidence, patch: shapely.Polygon) -> Found | None:
     return box.but(template=learn_rectangles(evidence, [box], [])[0])
 
 
-def _has_main_paint(card: Card, found: Found, paints: Sequence[Field]) -> bool:
+def _has_main_paint(card: StraightCard, found: Found, paints: Sequence[Field]) -> bool:
     own = card.paint_at(found.shape)[0]
     return any(is_like(own, paint, 1) for paint in paints)
 
@@ -268,6 +268,10 @@ def find_piece_at(evidence: Evidence, finds: Finds, spot: Point) -> Found | None
         return fits[0]
     if box:
         return box
-    if fits and fits[0].shape.intersection(patch).area > _MOSTLY * patch.area:
+    # Among free outlines, a poor fit is likelier to be a box that lies by chance in a wood.
+    is_of_templates = 2 * sum(piece.template.is_exact for piece in finds.pieces) >= len(
+        finds.pieces
+    )
+    if is_of_templates and fits and fits[0].shape.intersection(patch).area > _MOSTLY * patch.area:
         return fits[0].but(doubt=_UNCLEAR)
     return outlines.trace_outline(card, patch)

@@ -7,7 +7,7 @@ import shapely
 from shapely import Polygon
 
 from terrain_editor.cards.pieces.found import Found, Template
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import is_like, list_paints, measure_difference
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Mask, find_patches, without_specks
@@ -38,7 +38,7 @@ _NOTCH = 16  # Pixels.
 _OTHER_TINT = 4  # Steps between the tints of two paints that are not shades of one.
 
 
-def find_free_terrain(card: Card, taken: Sequence[Found]) -> Mask:
+def find_free_terrain(card: StraightCard, taken: Sequence[Found]) -> Mask:
     """Returns the terrain that none of these pieces covers."""
     free = card.terrain.copy()
     for piece in taken:
@@ -46,7 +46,7 @@ def find_free_terrain(card: Card, taken: Sequence[Found]) -> Mask:
     return without_specks(free, 2)
 
 
-def list_patches(card: Card, mask: Mask) -> list[Polygon]:
+def list_patches(card: StraightCard, mask: Mask) -> list[Polygon]:
     """Returns the things in a mask, the largest first: parted where they only touch, and without
     the arrowheads and lines that cling to them.
     """
@@ -61,7 +61,7 @@ def list_patches(card: Card, mask: Mask) -> list[Polygon]:
     return _keep_large(card, things)
 
 
-def list_painted_patches(card: Card, mask: Mask) -> list[Polygon]:
+def list_painted_patches(card: StraightCard, mask: Mask) -> list[Polygon]:
     """Returns the things in a mask that are each of one paint, but for what lies within them."""
     things = []
     for paint, _ in list_paints(card.colours[mask], 2.5, 0.02):
@@ -70,12 +70,12 @@ def list_painted_patches(card: Card, mask: Mask) -> list[Polygon]:
     return _keep_large(card, things)
 
 
-def _keep_large(card: Card, patches: Sequence[Polygon]) -> list[Polygon]:
+def _keep_large(card: StraightCard, patches: Sequence[Polygon]) -> list[Polygon]:
     large = (patch for patch in patches if patch.area > _LEAST_AREA * card.pixel**2)
     return sorted(large, key=lambda patch: -patch.area)[:_MOST_PATCHES]
 
 
-def split_by_tint(card: Card, patch: Polygon) -> list[Polygon]:
+def split_by_tint(card: StraightCard, patch: Polygon) -> list[Polygon]:
     """Returns the pieces of two different colours that lie side by side in a patch, or else the patch."""
     inside = card.pixels_in(patch)
     tints = card.colours[inside] * (0.25, 1, 1)
@@ -112,14 +112,14 @@ def split_by_tint(card: Card, patch: Polygon) -> list[Polygon]:
     ]
 
 
-def _is_faint(card: Card, shape: Polygon) -> bool:
+def _is_faint(card: StraightCard, shape: Polygon) -> bool:
     """Tells whether a shape is nearly of a ground's colour, as a halo or a shadow is."""
     paint = card.paint_at(shape)[0]
     grounds = (card.colours[ground][::50] for ground in card.grounds if ground.any())
     return any(is_like(np.median(ground, axis=0), paint, 3) for ground in grounds)
 
 
-def trace_outline(card: Card, patch: Polygon) -> Found:
+def trace_outline(card: StraightCard, patch: Polygon) -> Found:
     """Returns a patch as a piece with a simple outline."""
     outline = Polygon(patch.exterior)
     cornered = outline.buffer(-0.7 * card.pixel, join_style="mitre").simplify(3 * card.pixel)
@@ -151,16 +151,16 @@ def _as_found(outline: Shape) -> Found:
     return Found(Template(shape, is_exact=False), centre, 0)
 
 
-def is_icon_sized(card: Card, shape: Polygon) -> bool:
+def is_icon_sized(card: StraightCard, shape: Polygon) -> bool:
     return extent(shape)[0] < _ICON * card.pixel
 
 
-def is_line(card: Card, shape: Polygon) -> bool:
+def is_line(card: StraightCard, shape: Polygon) -> bool:
     """Tells whether a shape is so thin that it could be two lines side by side."""
     return bool(shape.buffer(-_LINE * card.pixel / 2).is_empty)
 
 
-def is_part_of_a_line(card: Card, shape: Polygon) -> bool:
+def is_part_of_a_line(card: StraightCard, shape: Polygon) -> bool:
     """Tells whether a narrow shape's middle runs on past one of its ends, as a blurred line's does."""
     length, breadth, angle = extent(shape)
     if breadth > 2 * _LINE * card.pixel:
@@ -198,12 +198,12 @@ def has_body(evidence: Evidence, found: Found) -> bool:
     return bool(evidence.measure_crispness(found.probe, found.pose[None])[0] > _LEAST_CRISPNESS)
 
 
-def is_plain(card: Card, shape: Polygon) -> bool:
+def is_plain(card: StraightCard, shape: Polygon) -> bool:
     """Tells whether a shape is mostly of one paint, as a logo is not."""
     return card.paint_at(shape)[1] > _LEAST_PLAIN
 
 
-def is_lettering(card: Card, shape: Polygon) -> bool:
+def is_lettering(card: StraightCard, shape: Polygon) -> bool:
     """Tells whether a shape is as low as a line of text, and as full of fine, bold strokes."""
     if extent(shape)[1] > _TALLEST_TEXT * card.pixel:
         return False

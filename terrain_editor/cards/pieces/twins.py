@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.cards.pieces.fitting import LIKELY, settle
 from terrain_editor.cards.pieces.found import Found
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import is_like
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field
@@ -127,7 +127,7 @@ def find_twin_at(evidence: Evidence, pieces: Sequence[Found], spot: Point) -> Fo
     return None
 
 
-def _is_stain(card: Card, single: Found, paints: Sequence[Field]) -> bool:
+def _is_stain(card: StraightCard, single: Found, paints: Sequence[Field]) -> bool:
     """Tells whether something with no twin is a doubtful outline, or grime of its own colour at the edge."""
     if single.doubt and not single.template.is_exact:
         return True

@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.cards.pieces.close_up import STEP, look_at
 from terrain_editor.cards.pieces.found import Found
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import is_like, list_paints
 from terrain_editor.cards.seeing.filters import Field, Mask, find_patches, spread
 from terrain_editor.model import Points
@@ -34,7 +34,9 @@ class _Bar(NamedTuple):
     end: float
 
 
-def with_walls(card: Card, pieces: Sequence[Found], twin_of: Mapping[int, int]) -> list[Found]:
+def with_walls(
+    card: StraightCard, pieces: Sequence[Found], twin_of: Mapping[int, int]
+) -> list[Found]:
     """Returns the pieces with the walls that are drawn on them, unless few have any."""
     walled = list(pieces)
     for index, piece in enumerate(pieces):
@@ -50,7 +52,7 @@ def with_walls(card: Card, pieces: Sequence[Found], twin_of: Mapping[int, int]) 
     )
 
 
-def _read_walls(card: Card, found: Found, twin: Found | None = None) -> tuple[Points, ...]:
+def _read_walls(card: StraightCard, found: Found, twin: Found | None = None) -> tuple[Points, ...]:
     """Returns the centre lines of the walls that are drawn on a piece, in its template's frame.
 
     Where its `twin` has the same walls, that shows what a label hides.

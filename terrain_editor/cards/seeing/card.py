@@ -34,7 +34,7 @@ _LARGEST_ENCLOSURE = 0.08  # As a share of the table.
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
+class StraightCard:
     """A table seen from straight above, `LENGTH` pixels long."""
 
     pixels: Pixels

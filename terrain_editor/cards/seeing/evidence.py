@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from terrain_editor.cards.seeing.card import Card
+from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.filters import Field, blur, spread
 from terrain_editor.model.base.geometry import Array
 
@@ -69,7 +69,7 @@ class Match(NamedTuple):
 class Evidence:
     """A card's terrain and edges, laid out to be looked up quickly. A pose is x, y and degrees."""
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: StraightCard) -> None:
         self.card = card
         margin = ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN))
         steps = _measure_edges(card.colours) / _CLEAR_STEP

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QFormLayout, QLabel, QScrollArea, QWidget
 
-from terrain_editor.cards.reading import Reading
+from terrain_editor.cards.reading import CardReading
 from terrain_editor.cards.sorts import Meaning, Sort, list_meanings
 from terrain_editor.drawing.paths import path_of
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
-from terrain_editor.gui.features.cards.draft import Draft
+from terrain_editor.gui.features.cards.draft import CardDraft
 from terrain_editor.library.games import game_of
 from terrain_editor.model.base.english import shorten
 
@@ -27,10 +27,10 @@ class ColourRows(QScrollArea):
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._answer = answer
-        self._shown: Reading | None = None
+        self._shown: CardReading | None = None
         self._choosers: list[Chooser[Meaning | None]] = []
 
-    def show_draft(self, draft: Draft) -> None:
+    def show_draft(self, draft: CardDraft) -> None:
         """Shows a draft's sorts. The rows are made anew only when what was read has changed."""
         if draft.reading is not self._shown:
             self._shown, self._choosers = draft.reading, []
@@ -41,7 +41,7 @@ class ColourRows(QScrollArea):
         for chooser, meaning in zip(self._choosers, draft.meanings, strict=True):
             chooser.offer([*options, (None, "Not terrain")], meaning)
 
-    def _make_rows(self, draft: Draft) -> QWidget:
+    def _make_rows(self, draft: CardDraft) -> QWidget:
         rows = QWidget()
         form = QFormLayout(rows)
         form.setContentsMargins(0, 0, 0, 0)
@@ -55,7 +55,7 @@ class ColourRows(QScrollArea):
             form.addRow(QLabel(pixmap=self._cut_out(draft, sort)), chooser)
         return rows
 
-    def _cut_out(self, draft: Draft, sort: Sort) -> QPixmap:
+    def _cut_out(self, draft: CardDraft, sort: Sort) -> QPixmap:
         """Returns the first piece of a sort as the card draws it."""
         assert draft.reading
         outline = draft.reading.frame.to_picture().map(path_of(sort.members[0].shape))

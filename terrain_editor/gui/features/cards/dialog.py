@@ -27,8 +27,8 @@ from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.mission_button import MissionButton
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.cards.colour_rows import ColourRows
-from terrain_editor.gui.features.cards.draft import Draft
-from terrain_editor.gui.features.cards.view import CardView
+from terrain_editor.gui.features.cards.draft import CardDraft
+from terrain_editor.gui.features.cards.view import PictureView
 from terrain_editor.library.games import game_choices, game_of
 from terrain_editor.model import Game, Items, Table, TerrainError
 from terrain_editor.model.base.english import count_text, shorten
@@ -46,14 +46,14 @@ class CardDialog(FormDialog):
         """Reads a page. It raises a `TerrainError` if that cannot be opened."""
         blank = editor.document.blank_board(editor.owned.collections)
         with show_busy(editor.window, "Reading the card…"):
-            first = Draft(
+            first = CardDraft(
                 pages.read_page(page).image, blank.but(symmetry="none"), page
             ).with_frame_found()
         super().__init__(editor.window, "Read a layout card", "Make the Board")
         self._editor, self._pages, self._drafts = editor, pages, [first]
         self._own_games = stored_games().read()
         self._is_by_hand = False
-        self.view = CardView(first)
+        self.view = PictureView(first)
         self.view.clicked.connect(
             lambda pixel: self._change(lambda draft: draft.with_click_at(pixel))
         )
@@ -70,7 +70,7 @@ class CardDialog(FormDialog):
         self.resize((editor.window.size() * 0.94).boundedTo(QSize(1500, 950)))
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> CardDraft:
         return self._drafts[-1]
 
     def ask(self, open_board: Callable[[TracedBoard], bool]) -> None:
@@ -132,7 +132,7 @@ class CardDialog(FormDialog):
         for button in (self._undo, by_hand):
             button.setAutoDefault(False)
 
-    def _change(self, change: Callable[[Draft], Draft]) -> None:
+    def _change(self, change: Callable[[CardDraft], CardDraft]) -> None:
         """Makes a change to the draft, or says why it cannot be made."""
         try:
             with show_busy(self.view, "Reading the card…"):
@@ -195,7 +195,7 @@ class CardDialog(FormDialog):
         self.show_problem(problem)
 
 
-def _describe(draft: Draft, page_count: int) -> tuple[str, str]:
+def _describe(draft: CardDraft, page_count: int) -> tuple[str, str]:
     """Returns how the reading has turned out, and what the user can do about it."""
     turn = " Or turn to another page." if page_count > 1 else ""
     if not draft.reading:

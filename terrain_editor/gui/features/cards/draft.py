@@ -11,7 +11,7 @@ from terrain_editor.cards.cautions import list_cautions
 from terrain_editor.cards.mission import guess_mission
 from terrain_editor.cards.picture.frame import find_frames
 from terrain_editor.cards.picture.straightening import Frame, straighten
-from terrain_editor.cards.reading import Reading, read_card
+from terrain_editor.cards.reading import CardReading, read_card
 from terrain_editor.cards.sorts import Meaning, Sort, guess_meaning
 from terrain_editor.drawing.images.photos import LARGEST, jpeg_bytes
 from terrain_editor.drawing.images.underlay import lay_picture
@@ -24,7 +24,7 @@ _INSET = 0.1  # Where no table is found, its corners start this far inside the p
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class CardDraft:
     """A picture, the empty board that it is for, and what has been read from it so far."""
 
     image: QImage
@@ -32,7 +32,7 @@ class Draft:
     page: int = 1
     frames: tuple[Frame, ...] = ()
     """The cards that were found on the page."""
-    reading: Reading | None = None
+    reading: CardReading | None = None
     """There is none until the table has been found."""
     answers: tuple[tuple[Sort, Meaning | None], ...] = ()
     """What the user has said that colours are, the latest first."""

@@ -14,11 +14,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from terrain_editor.cards.reading import Reading
+from terrain_editor.cards.reading import CardReading
 from terrain_editor.drawing.paths import path_of, pen, polylines, with_opacity
 from terrain_editor.gui.base.appearance import SELECTION
 from terrain_editor.gui.base.scheme import desk_colour
-from terrain_editor.gui.features.cards.draft import Draft
+from terrain_editor.gui.features.cards.draft import CardDraft
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import as_array
 
@@ -28,14 +28,14 @@ _MARGIN = 26
 _ZOOMS = (0.02, 16.0)  # Pixels on the screen for each of the picture's.
 
 
-class CardView(QWidget):
+class PictureView(QWidget):
     """A picture to zoom with the wheel and to drag about, with a ring to drag at each corner of its table."""
 
     corners_moved = Signal(object)
     clicked = Signal(object)
     """It carries the pixel of the picture."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: CardDraft) -> None:
         super().__init__()
         self.setAccessibleName("The card")
         self.setMinimumSize(420, 320)
@@ -51,7 +51,7 @@ class CardView(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(900, 640)
 
-    def show_draft(self, draft: Draft) -> None:
+    def show_draft(self, draft: CardDraft) -> None:
         """Shows a draft. Unless the user has put its corners there, it turns to look at its table."""
         if draft.image is not self._draft.image or set(draft.corners) != set(self._corners):
             table = polylines([draft.corners], closed=True).boundingRect()
@@ -88,7 +88,7 @@ class CardView(QWidget):
                 ring.addEllipse(to_screen.map(QPointF(*corner)), _RING, _RING)
                 _stroke(painter, ring, SELECTION, 3)
 
-    def _paint_pieces(self, painter: QPainter, reading: Reading) -> None:
+    def _paint_pieces(self, painter: QPainter, reading: CardReading) -> None:
         """Paints the mission's zones and each piece. A doubtful one is dashed, and has a question mark."""
         to_screen = reading.frame.to_picture() * self.to_screen()
         for zone in self._draft.bare.zones:
