@@ -5,7 +5,9 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtGui import QColor, QImage
 
+from terrain_editor.cards.picture.straightening import read_pixels
 from terrain_editor.cards.pieces.found import Found, Template
 from terrain_editor.cards.pieces.tidying import move_apart, round_pose
 from terrain_editor.cards.pieces.twins import reflect
@@ -48,6 +50,13 @@ def test_a_corner_is_rounded_only_within_the_pictures_accuracy(accuracy, bounds)
     assert round_pose(Found(BOX, (10.19, 10.07), 0.2), accuracy).shape.bounds == pytest.approx(
         bounds
     )
+
+
+def test_what_is_transparent_is_read_as_white_paper():
+    image = QImage(2, 1, QImage.Format.Format_ARGB32)
+    image.fill(QColor("transparent"))
+    image.setPixelColor(1, 0, QColor("black"))
+    assert read_pixels(image).tolist() == [[[255, 255, 255], [0, 0, 0]]]
 
 
 def test_removing_lines_takes_the_median_along_rows_and_columns():

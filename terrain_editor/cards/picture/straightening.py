@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from terrain_editor.cards.seeing.filters import Pixels
+from terrain_editor.drawing.images.photos import on_white
 from terrain_editor.drawing.images.pictures import blank_image
 from terrain_editor.model import Point, Points, Table, TerrainError
 from terrain_editor.model.base.geometry import Array
@@ -111,10 +112,7 @@ def read_pixels(image: QImage, size: QSize | None = None) -> Pixels:
     """Returns a picture's red, green and blue, at another size if asked. What is clear is white."""
     if size:
         image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
-    flat = blank_image(image.size())
-    with QPainter(flat) as painter:
-        painter.drawImage(flat.rect(), image)
-    flat = flat.convertToFormat(QImage.Format.Format_RGBX8888)
+    flat = on_white(image).convertToFormat(QImage.Format.Format_RGBX8888)
     rows = np.frombuffer(flat.constBits(), np.uint8).reshape(flat.height(), flat.width(), 4)
     return rows[..., :3].copy()
 

@@ -70,13 +70,18 @@ def image_bytes(image: QImage, form: str = "PNG", quality: int = -1) -> bytes:
     return bytes(buffer.data().data())
 
 
-def jpeg_bytes(image: QImage) -> bytes:
-    """Returns the picture as a JPEG file, with white behind whatever is transparent."""
+def on_white(image: QImage) -> QImage:
+    """Returns the picture with white behind whatever is transparent."""
     flat = QImage(image.size(), QImage.Format.Format_RGB32)
     flat.fill(Qt.GlobalColor.white)
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), image)
-    return image_bytes(flat, "JPEG", _QUALITY)
+    return flat
+
+
+def jpeg_bytes(image: QImage) -> bytes:
+    """Returns the picture as a JPEG file, with white behind whatever is transparent."""
+    return image_bytes(on_white(image), "JPEG", _QUALITY)
 
 
 def as_photo(image: QImage) -> str:
