@@ -20,13 +20,13 @@ def polylines(lines: Iterable[ArrayLike], closed: bool = False) -> QPainterPath:
     """Returns one path that runs through each list of points, and back to its start if `closed`."""
     path = QPainterPath()
     for line in lines:
-        path.addPolygon(_as_polygon(line))
+        path.addPolygon(polygon_of(line))
         if closed:
             path.closeSubpath()
     return path
 
 
-def _as_polygon(line: ArrayLike) -> QPolygonF:
+def polygon_of(line: ArrayLike) -> QPolygonF:
     """Copies points straight into a Qt polygon's memory, which is far quicker than one by one."""
     data = np.asarray(line, float).tobytes()
     polygon = QPolygonF()

@@ -1,9 +1,6 @@
 """Building by light, on the one display that these tests have. tests/displays has a second."""
 
-import os
 import shutil
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -15,6 +12,7 @@ from terrain_editor.model import Board, Event, EventTable, Round, Table
 from tests.armies import with_unit
 from tests.boards import block, board
 from tests.gui.organiser import Organiser
+from tests.gui.real_display import run_on_display
 from tests.gui.user import LEFT
 from tests.light import EIGHTH, Builder, homography, rectangle
 
@@ -214,12 +212,5 @@ def test_closing_the_editor_puts_the_light_out(editor):
 
 @pytest.mark.skipif(not shutil.which("xrandr"), reason="It needs xrandr to make a second display.")
 def test_with_a_second_display(pytestconfig, wide_display):
-    """In a process of its own, since this one's Qt has no real display."""
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/displays"],
-        cwd=pytestconfig.rootpath,
-        env=os.environ | {"TEST_DISPLAY": wide_display},
-        capture_output=True,
-        text=True,
-    )
+    done = run_on_display(pytestconfig, "tests/displays", wide_display)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,6 +1,4 @@
-import os
-import subprocess
-import sys
+from tests.gui.real_display import run_on_display
 
 
 def test_without_opengl_it_says_so_and_the_rest_works(editor):
@@ -15,12 +13,5 @@ def test_without_opengl_it_says_so_and_the_rest_works(editor):
 
 
 def test_the_view_as_mesa_renders_it(pytestconfig, display):
-    """In a process of its own, since this one's Qt has no display."""
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/opengl"],
-        cwd=pytestconfig.rootpath,
-        env=os.environ | {"TEST_DISPLAY": display},
-        capture_output=True,
-        text=True,
-    )
+    done = run_on_display(pytestconfig, "tests/opengl", display)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -6,10 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from terrain_editor.drawing.images.photos import LARGEST, decode_large_image, measure_image
+from terrain_editor.drawing.images.photos import (
+    LARGEST,
+    decode_large_image,
+    measure_image,
+    shrink_to_fit,
+)
 from terrain_editor.files.disk import check_size, failing_to, read_bytes
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
@@ -59,14 +64,7 @@ def open_card_file(path: Path) -> Pages:
 
 def take_picture(image: QImage) -> Pages:
     """Returns a picture that was pasted or dropped as a page, no larger than one from a file."""
-    page = Page(image.copy(), image.size())
-    if image.size().boundedTo(LARGEST) != image.size():
-        size = (
-            image.size().scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
-        )
-        page = Page(
-            image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation), image.size()
-        )
+    page = Page(shrink_to_fit(image, LARGEST).copy(), image.size())
     page.image.setDevicePixelRatio(1)  # A screenshot may have another, which a painter would obey.
     return Pages(1, lambda _: page)
 

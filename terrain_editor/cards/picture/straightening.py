@@ -7,11 +7,12 @@ from typing import NamedTuple, Self
 import numpy as np
 import shapely
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from terrain_editor.cards.seeing.filters import Pixels
 from terrain_editor.drawing.images.photos import on_white
 from terrain_editor.drawing.images.pictures import blank_image
+from terrain_editor.drawing.paths import polygon_of
 from terrain_editor.model import Point, Points, Table, TerrainError
 from terrain_editor.model.base.geometry import Array
 
@@ -70,7 +71,7 @@ class Frame(NamedTuple):
         corners = (self.corners[3], *self.corners[:3]) if is_upright else self.corners
         table = ((0, 0), (width, 0), (width, depth), (0, depth))
         transform = QTransform()
-        QTransform.quadToQuad(_as_polygon(table), _as_polygon(corners), transform)
+        QTransform.quadToQuad(polygon_of(table), polygon_of(corners), transform)
         return transform
 
     def to_table(self, pixel: Point) -> Point:
@@ -115,7 +116,3 @@ def read_pixels(image: QImage, size: QSize | None = None) -> Pixels:
     flat = on_white(image).convertToFormat(QImage.Format.Format_RGBX8888)
     rows = np.frombuffer(flat.constBits(), np.uint8).reshape(flat.height(), flat.width(), 4)
     return rows[..., :3].copy()
-
-
-def _as_polygon(points: Points) -> QPolygonF:
-    return QPolygonF([QPointF(*point) for point in points])

@@ -94,12 +94,15 @@ def read_logo(path: Path) -> str:
 
     Raises a `TerrainError` that names the file if it cannot be read.
     """
-    image = read_image(path)
-    if max(image.width(), image.height()) > _LOGO_SIDE:
-        size = image.size().scaled(_LOGO_SIDE, _LOGO_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        smoothly = Qt.TransformationMode.SmoothTransformation
-        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=smoothly)
-    return as_photo(image)
+    return as_photo(shrink_to_fit(read_image(path), QSize(_LOGO_SIDE, _LOGO_SIDE)))
+
+
+def shrink_to_fit(image: QImage, room: QSize) -> QImage:
+    """Returns the picture, scaled down smoothly if it is wider or higher than `room`."""
+    if image.size().boundedTo(room) == image.size():
+        return image
+    size = image.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 @lru_cache(maxsize=128)

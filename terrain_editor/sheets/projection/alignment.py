@@ -8,9 +8,10 @@ from typing import Self
 import numpy as np
 import shapely
 from PySide6.QtCore import QPointF, QSize
-from PySide6.QtGui import QPolygonF, QTransform
+from PySide6.QtGui import QTransform
 
 from terrain_editor.drawing.labels.label_placer import Bounds
+from terrain_editor.drawing.paths import polygon_of
 from terrain_editor.model import Point
 from terrain_editor.sheets.projection.patches import corners_of, size_of
 
@@ -99,8 +100,7 @@ class Alignment:
     def _warp(self) -> QTransform:
         """Gives the warp from inches of table to shares of the display."""
         on_table, on_display = (
-            QPolygonF([QPointF(*corner) for corner in corners])
-            for corners in (corners_of(self.patch), self.corners)
+            polygon_of(corners) for corners in (corners_of(self.patch), self.corners)
         )
         warp = QTransform()
         QTransform.quadToQuad(on_table, on_display, warp)
