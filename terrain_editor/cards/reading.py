@@ -20,6 +20,7 @@ from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, without_specks
 from terrain_editor.cards.sorts import Sort, sort_pieces
 from terrain_editor.model import Items, Point, TerrainError
+from terrain_editor.model.base.geometry import Shape
 
 _LEAST_GROUND = 0.3  # The share of a card that is bare table.
 _LETTERING = 7  # Pixels. What is no thicker than twice this need not be explained.
@@ -171,7 +172,7 @@ class CardReading:
     def _with_pieces(self, pieces: list[Found]) -> Self:
         return replace(self, finds=self.finds._replace(pieces=pieces))
 
-    def _disc_at(self, spot: Point) -> shapely.Polygon:
+    def _disc_at(self, spot: Point) -> Shape:
         return shapely.Point(spot).buffer(2 * self.card.pixel)
 
     def _paint_at(self, spot: Point) -> Field:

@@ -27,6 +27,7 @@ from terrain_editor.cards.seeing.colours import is_like, list_paints
 from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, find_patches
 from terrain_editor.model import Item, Point
+from terrain_editor.model.base.geometry import Shape
 
 _POINTED_OUT = 0.45  # The least quality of a fit at a spot that the user has clicked.
 _EXPOSED = 0.55  # The share of its border along which a piece that stands clear has bare ground.
@@ -116,10 +117,15 @@ def _list_own_paints(card: StraightCard, fit: Found) -> list[Field]:
     return [paint for paint, _ in list_paints(colours, 2.5, 0.05, most)]
 
 
+def _rim_around(card: StraightCard, found: Found) -> Shape:
+    """Returns a line just outside a piece, which runs through whatever lies against it."""
+    return found.shape.buffer(3 * card.pixel, join_style="mitre").boundary
+
+
 def _lies_against_another(card: StraightCard, found: Found, fits: Sequence[Found]) -> bool:
     """Tells whether the part of a border that does not show is against a piece like it."""
     others = [fit.shape for fit in fits if fit is not found and fit.template is found.template]
-    rim = found.shape.buffer(3 * card.pixel, join_style="mitre").exterior
+    rim = _rim_around(card, found)
     shared = rim.intersection(shapely.union_all(others)).length / rim.length
     return found.quality > POSSIBLE and found.exposed + shared > LIKELY and shared > 0.2
 
@@ -158,7 +164,7 @@ def _without_slices(card: StraightCard, fits: Sequence[Found]) -> list[Found]:
     def is_slice(fit: Found) -> bool:
         if is_mostly_free and fit.quality < SURE:
             return True
-        rim = fit.shape.buffer(3 * card.pixel, join_style="mitre").exterior
+        rim = _rim_around(card, fit)
         beside = [patch for patch in patches if patch.intersects(rim)]
         if fit.quality > SURE:
             paint = card.paint_at(fit.shape)[0]

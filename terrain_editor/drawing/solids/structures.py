@@ -15,6 +15,7 @@ from terrain_editor.model.base.geometry import (
     edges_of,
     extent,
     point_along,
+    polygons_in,
     rotate_and_move,
 )
 from terrain_editor.model.pieces.profile import OpeningSort
@@ -203,7 +204,7 @@ def _space_along_walls(shape: Shape, spacing: float, width: float) -> Array:
     walls = shapely.linestrings(
         edges[np.linalg.norm(edges[:, 1] - edges[:, 0], axis=1) > width * 1.6]
     )
-    lines = np.asarray(walls).tolist() or [shape.buffer(0.06).exterior]
+    lines = np.asarray(walls).tolist() or [polygons_in(shape.buffer(0.06))[0].exterior]
     spacing = max(spacing, proud.length / _MOST_WINDOWS)
     ends = [
         shapely.line_interpolate_point(line, [middle - width / 2, middle + width / 2])

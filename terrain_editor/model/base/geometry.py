@@ -98,6 +98,11 @@ def centre_of(shape: Shape) -> Point:
     return x, y
 
 
+def points_of(shapes: Shape | NDArray[np.object_]) -> list[Point]:
+    """Returns every point of one shape or several, unrounded. A ring's first point comes twice."""
+    return [(x, y) for x, y in shapely.get_coordinates(shapes).tolist()]
+
+
 def ends_of(line: LineString) -> tuple[Point, Point]:
     """Returns the first and the last point of a line."""
     (x, y), (to_x, to_y) = shapely.get_coordinates(line)[[0, -1]].tolist()

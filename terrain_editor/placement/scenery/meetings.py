@@ -10,7 +10,7 @@ import shapely
 from shapely import LineString
 
 from terrain_editor.model import Point, Points
-from terrain_editor.model.base.geometry import as_points, bearing, rotate_and_move
+from terrain_editor.model.base.geometry import as_points, bearing, points_of, rotate_and_move
 
 _STRAIGHT = 3.5  # How far a river runs square to a road, on each side of it.
 _EASING = 11  # Bends nearer than this to a road make way.
@@ -38,7 +38,7 @@ def find_meetings(river: LineString, roads: Sequence[LineString]) -> list[Meetin
         lines = np.array([[river], [roads[index]]], object)
         along = shapely.line_locate_point(lines, shapely.points(x, y))
         marks = shapely.line_interpolate_point(lines, np.maximum(0, np.add(along, (-2, 2))))
-        upstream, downstream, before, after = shapely.get_coordinates(marks).tolist()
+        upstream, downstream, before, after = points_of(marks)
         flow = bearing(upstream, downstream)
         turn = (bearing(before, after) - flow) % 180 - 90
         meetings.append(Meeting((x, y), float(along[0, 0]), flow + turn, abs(turn)))

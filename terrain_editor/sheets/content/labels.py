@@ -22,7 +22,7 @@ from terrain_editor.drawing.labels.label_placer import (
 from terrain_editor.drawing.labels.markings import name_markers, seam_points
 from terrain_editor.model import Kind, Layout, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.geometry import Array, Shape, points_of
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.sheets.content.captions import Caption, LabelKind
 from terrain_editor.sheets.map.dimensions import Dimension
@@ -126,7 +126,7 @@ class MapLabeller:
             labels.append(
                 MapLabel(LabelKind.READING, line.figure, self._size, box, subject, line=drawn)
             )
-        corners = shapely.get_coordinates(self._scale_shape(self._layout.table.shape)).tolist()
+        corners = points_of(self._scale_shape(self._layout.table.shape))
         for start, end in pairwise(corners):  # A reading may run along the border; words keep off.
             self._avoid_line(start, end, _OVER_A_LINE)
         return labels

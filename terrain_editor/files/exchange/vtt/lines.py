@@ -58,7 +58,7 @@ class Crop:
     _cut: Counter[str] = field(default_factory=Counter)
 
     @cached_property
-    def _reach(self) -> Polygon:
+    def _reach(self) -> Shape:
         """Returns the picture with a slight margin, so that a wall along its edge is kept."""
         return self.picture.buffer(_NEAR, join_style="mitre")
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Point, Table
-from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
+from terrain_editor.model.base.geometry import Shape, lines_in, points_of, polygons_in
 
 MARGIN = 17
 """The pixels round the table, in which the edges are named."""
@@ -50,8 +50,8 @@ class MapFrame:
             return trace_dot(self.to_pixels((shape.x, shape.y)))
         simple = shapely.transform(shape, lambda inches: inches * self.scale).simplify(_NEAR_ENOUGH)
         rings = (ring for area in polygons_in(simple) for ring in (area.exterior, *area.interiors))
-        closed = (trace_line(shapely.get_coordinates(ring)[:-1].tolist()) + "z" for ring in rings)
-        lines = (trace_line(shapely.get_coordinates(line).tolist()) for line in lines_in(simple))
+        closed = (trace_line(points_of(ring)[:-1]) + "z" for ring in rings)
+        lines = (trace_line(points_of(line)) for line in lines_in(simple))
         return "".join([*closed, *lines])
 
 

@@ -20,7 +20,7 @@ from terrain_editor.drawing.labels.label_placer import (
 )
 from terrain_editor.model import Edge, Layout, Note, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
-from terrain_editor.model.base.geometry import centre_of
+from terrain_editor.model.base.geometry import centre_of, points_of
 from terrain_editor.sheets.content.captions import Caption, LabelKind
 from terrain_editor.sheets.content.labels import MapLabel, MapLabeller
 from terrain_editor.sheets.content.sheet import MapContent
@@ -221,4 +221,4 @@ def _trace_leader(label: MapLabel) -> str:
     if not label.subject:
         return ""
     leader = shapely.shortest_line(shapely.box(*label.box), label.subject)
-    return trace_line(shapely.get_coordinates(leader).tolist()) if leader.length > 2 else ""
+    return trace_line(points_of(leader)) if leader.length > 2 else ""

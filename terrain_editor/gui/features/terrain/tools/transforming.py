@@ -44,10 +44,10 @@ class SelectionBox:
             [piece] = pieces
             self.origin = (piece.x, piece.y)
             self.angle = piece.angle
-            bounds = piece.own_footprint.bounds
+            shapes = [piece.own_footprint]
         else:
-            bounds = tuple(shapely.total_bounds([piece.footprint for piece in pieces]))
-        corners = np.reshape(bounds, (2, 2))
+            shapes = [piece.footprint for piece in pieces]
+        corners = np.reshape(shapely.total_bounds(shapes), (2, 2))
         self.middle = corners.mean(axis=0)
         self.half = np.ptp(corners, axis=0) / 2
 
