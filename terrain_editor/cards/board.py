@@ -20,7 +20,7 @@ from terrain_editor.library.missions.deployment import redeploy
 from terrain_editor.library.missions.special_feature import without_special_feature
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.library.sets import build_set_piece, design_of
-from terrain_editor.model import Item, ItemFeature, Items, Kind, Layout, Piece, Table
+from terrain_editor.model import Item, ItemFeature, Items, Kind, Layout, Piece, Points, Table
 from terrain_editor.model.base.geometry import as_points, centre_of, extent
 from terrain_editor.placement.objective_areas import with_objective_areas, with_role
 from terrain_editor.rulesets.offers import tables_for
@@ -156,32 +156,15 @@ def _build(board: Layout, found: Found, item: Item, shows_walls: bool) -> Piece:
     """Builds an item where it was found. On a card that `shows_walls`, a ruin has only those drawn,
     and one with none is low.
     """
-    takes_walls = (
-        (shows_walls or not found.template.is_exact)
-        and item.kind is Kind.RUIN
-        and not item.features
-    )
-    corner = found.template.shape.bounds[:2]
+    is_bare_ruin = item.kind is Kind.RUIN and not item.features
+    takes_walls = is_bare_ruin and (shows_walls or not found.template.is_exact)
+    can_be_altered = board.stock is None  # An owned piece is as it is.
     if takes_walls:
-        height = piece_of(item).parts[0].height
-        walls = (
-            ItemFeature(
-                name="Wall", path=as_points(np.subtract(path, corner)), width=WALL, height=height
-            )
-            for path in found.walls
-        )
-        item = item.but(features=tuple(walls))
-        if shows_walls and not found.walls and board.stock is None:
-            item = item.but(height=min(height, _LOW_RUIN))
-    elif (
-        item.features
-        and item is found.item
-        and len(found.walls) == len(item.features)
-        and board.stock is None
-    ):
-        paths = (as_points(np.subtract(path, corner)) for path in found.walls)
-        stood = (feature.but(path=path) for feature, path in zip(item.features, paths, strict=True))
-        item = item.but(features=tuple(stood))
+        item = _with_drawn_walls(item, found)
+        if shows_walls and not found.walls and can_be_altered:
+            item = item.but(height=min(_height_of(item), _LOW_RUIN))
+    elif item is found.item and can_be_altered:
+        item = _with_features_as_drawn(item, found)
     piece = build_set_piece(board, design_of(board, item))
     if takes_walls and not found.walls:
         piece = piece.but(parts=(piece.parts[0].but(look="footprint"),))
@@ -190,3 +173,31 @@ def _build(board: Layout, found: Found, item: Item, shows_walls: bool) -> Piece:
     piece = piece.turned(found.angle)
     across, down = np.subtract(found.at, centre_of(piece.table_parts[0].shape)).tolist()
     return piece.moved(across, down)
+
+
+def _height_of(item: Item) -> float:
+    return piece_of(item).parts[0].height
+
+
+def _list_wall_paths(found: Found) -> list[Points]:
+    """Returns the walls that are drawn on a piece, measured from its corner as an item's are."""
+    corner = found.template.shape.bounds[:2]
+    return [as_points(np.subtract(path, corner)) for path in found.walls]
+
+
+def _with_drawn_walls(ruin: Item, found: Found) -> Item:
+    """Returns a ruin with the walls that the card draws on it."""
+    walls = (
+        ItemFeature(name="Wall", path=path, width=WALL, height=_height_of(ruin))
+        for path in _list_wall_paths(found)
+    )
+    return ruin.but(features=tuple(walls))
+
+
+def _with_features_as_drawn(item: Item, found: Found) -> Item:
+    """Returns an item with its own features where the card has them, if all of them were found."""
+    paths = _list_wall_paths(found)
+    if len(paths) != len(item.features):
+        return item
+    stood = (feature.but(path=path) for feature, path in zip(item.features, paths, strict=True))
+    return item.but(features=tuple(stood))

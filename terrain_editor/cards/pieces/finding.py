@@ -207,25 +207,23 @@ def _trace_the_rest(evidence: Evidence, fitted: Sequence[Found]) -> list[Found]:
         card.paint_at(piece.shape)[0]
         for piece in (fitted if is_mostly_fitted else [*fitted, *plain])
     ]
-    kept = []
-    for found in traced:
-        is_round, clings = (
-            outlines.is_round(found.shape),
-            ground.dwithin(found.shape, 4 * card.pixel),
-        )
+
+    def judge(found: Found) -> Found | None:
+        """Returns an outline with any doubt about it, or `None` if it is artwork."""
+        is_round, is_plain = outlines.is_round(found.shape), found in plain
         if is_round and card.paint_at(found.shape)[1] < _UNMARKED:
-            continue
-        if found in plain and not is_mostly_fitted:
-            kept.append(found.but(doubt=_MAY_BE_A_MARKER) if is_round else found)
-        elif found in plain and not (is_round or clings):
-            kept.append(found.but(doubt=_NOT_IN_SET))
-        elif not (clings or is_round) and (
-            not is_mostly_fitted or card.has_paint(found.shape, *paints)
-        ):
-            kept.append(found.but(doubt=_UNCLEAR))
-        elif clings and found in plain and _has_main_paint(card, found, paints):
-            kept.append(found.but(doubt=_NOT_IN_SET))
-    return kept
+            return None
+        if is_plain and not is_mostly_fitted:
+            return found.but(doubt=_MAY_BE_A_MARKER) if is_round else found
+        if ground.dwithin(found.shape, 4 * card.pixel):
+            is_terrain = is_plain and _has_main_paint(card, found, paints)
+        elif is_round:
+            is_terrain = False
+        else:
+            is_terrain = is_plain or not is_mostly_fitted or card.has_paint(found.shape, *paints)
+        return found.but(doubt=_NOT_IN_SET if is_plain else _UNCLEAR) if is_terrain else None
+
+    return [found for found in map(judge, traced) if found]
 
 
 def _as_rectangle(evidence: Evidence, patch: shapely.Polygon) -> Found | None:
