@@ -119,7 +119,7 @@ def find_stock_breaches(layout: Layout) -> Iterator[Finding]:
     for piece in layout.of_kind(*LANDSCAPE, Kind.CRATE):
         if not stock.item_of(piece.parts[0], layout.stock):
             fact = f"{piece.label} is not in your collection."
-            remedy = "Take one from the top of the palette."
+            remedy = "Swap it for a piece that you own."
             yield finding_for_piece(piece, "not-owned", fact, remedy, Severity.ADVICE)
 
 
