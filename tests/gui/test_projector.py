@@ -129,6 +129,18 @@ def test_a_damaged_setting_counts_as_none(editor):
         assert "Drag each ring" in lit(user).read()
 
 
+def test_a_piece_that_is_barely_in_the_light_waits_for_the_other_half(editor):
+    builder = lit(editor(small_board(HOUSE, block(20.5, 16, 6, 5, "wood"))))
+    builder.choose("Light falls on", "The West half")
+    builder.keys("Return")
+    builder.push("One at a time")
+    assert "Step 1 of 1\nNo. 1 Building" in builder.read()
+    builder.push("Do the East half")
+    builder.push("Done: show the board")
+    builder.push("One at a time")
+    assert "Step 1 of 1\nNo. 2 Wood" in builder.read()
+
+
 def test_a_table_is_built_a_half_or_a_part_at_a_time(editor):
     user = editor(small_board())
     builder = lit(user)

@@ -17,6 +17,7 @@ from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.model.pieces.enclosures import is_floor
+from terrain_editor.model.pieces.terrain import COURSES
 from terrain_editor.rules.guides import GuideKind, make_arrow
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.captions import Caption, LabelKind
@@ -27,6 +28,7 @@ from terrain_editor.sheets.measurements import Placement, loose_parts, walls_and
 from terrain_editor.sheets.projection.stage import Beam, LightStage, LitShape
 
 _SHORTEST_ARROW = 2  # Inches. A shorter move is plain from its two outlines.
+_LEAST_LIT = 0.24  # Of a piece's area. Even a table that is lit in quarters shows so much in one.
 
 
 def stage_board(content: MapContent, patch: Bounds) -> list[LightStage]:
@@ -34,7 +36,7 @@ def stage_board(content: MapContent, patch: Bounds) -> list[LightStage]:
     layout, ground = content.layout, shapely.box(*patch)
     numbered = defaultdict[str, list[Placement]](list)
     for placement in content.placements:
-        if placement.piece.kind is not Kind.OBJECTIVE and _lies_on(placement.shape, ground):
+        if placement.piece.kind is not Kind.OBJECTIVE and _can_be_placed(placement, ground):
             numbered[placement.piece.id].append(placement)
     steps = [_stage_piece(content, placements) for placements in numbered.values()]
     scenery = [LitShape(Beam.FAINT, piece.footprint) for piece in layout.of_kind(Kind.DECORATION)]
@@ -126,6 +128,12 @@ def _stage_step(content: MapContent, step: ChangeStep, ground: Shape) -> LightSt
 def _lies_on(shape: Shape, ground: Shape) -> bool:
     """Tells whether a shape covers some of the ground, and does not merely touch it."""
     return bool(shape.intersection(ground).area)
+
+
+def _can_be_placed(placement: Placement, ground: Shape) -> bool:
+    """Tells whether enough of a thing is lit to put it down. Any stretch of a river or a road is."""
+    least = 0 if placement.piece.kind in COURSES else _LEAST_LIT * placement.shape.area
+    return bool(placement.shape.intersection(ground).area > least)
 
 
 def _stage_zones(content: MapContent, ground: Shape) -> LightStage:

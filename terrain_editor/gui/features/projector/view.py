@@ -32,7 +32,7 @@ _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _NEXT = (_Key.Key_Right, _Key.Key_Down, _Key.Key_Space, _Key.Key_PageDown)
 _BACK = (_Key.Key_Left, _Key.Key_Up, _Key.Key_Backspace, _Key.Key_PageUp)
 _GRIPS_ACROSS = 14  # The length of the view, in distances from which a corner can be taken.
-_LINING_UP_KEYS = "Drag the corners onto the table's · 1–4 and the arrows nudge · Enter: done"
+_LINING_UP_KEYS = "Drag each ring to its corner · 1–4 and the arrows nudge · Enter: done"
 _BUILDING_KEYS = "Space: next · Backspace: back · A: all · Z: zones · L: line up"
 _HINT = Lettering(15, colour="#a0a0a0")
 
