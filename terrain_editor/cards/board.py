@@ -9,8 +9,10 @@ import shapely
 
 from terrain_editor.cards.pieces.badges import has_badge
 from terrain_editor.cards.pieces.found import Found
+from terrain_editor.cards.pieces.markers import with_markers_as_drawn
 from terrain_editor.cards.pieces.templates import has_firm_outline
 from terrain_editor.cards.pieces.walls import WALL
+from terrain_editor.cards.publication import recognise_layout, with_published_features
 from terrain_editor.cards.reading import CardReading
 from terrain_editor.cards.sorts import Meaning
 from terrain_editor.editing.symmetry import pair_twins, pieces_without_twins
@@ -88,6 +90,10 @@ def make_board(
     badged = [key for key, piece in by_id.items() if has_areas and has_badge(reading.card, piece)]
     board = board.with_added_pieces(*pieces)
     board = _with_objectives(pair_twins(board, reading.pairing.symmetry), badged)
+    board = with_markers_as_drawn(board, reading.evidence)
+    if published := recognise_layout(reading, bare):
+        board = with_published_features(board, published)
+    board = pair_twins(board, board.symmetry)
     if any(piece.is_terrain for piece in pieces_without_twins(board)):
         board = pair_twins(board, "none")
     doubts = {key: piece.doubt for key, piece in by_id.items() if piece.doubt}
@@ -107,10 +113,9 @@ def _with_objectives(board: Layout, badged: Collection[str]) -> Layout:
         board.without_pieces(others if len(badged) >= _LEAST_BADGES else ())
     )
     roles = {piece.id: piece.parts[0].objective for piece in marked.terrain}
-    board = board.with_pieces(
+    return board.with_pieces(
         with_role(piece, roles[piece.id]) for piece in board.terrain if roles.get(piece.id)
     )
-    return pair_twins(board, board.symmetry)
 
 
 def _match_item(piece: Found, meaning: Meaning, spare: Counter[Item], is_owned: bool) -> Found:

@@ -1,4 +1,4 @@
-"""Says what a card leaves open, beyond its doubtful pieces: its table, its game and its mission."""
+"""Says what a card leaves open, beyond its doubtful pieces: its table, game, letters and mission."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 
 from terrain_editor.cards.pieces.templates import has_firm_outline
+from terrain_editor.cards.publication import recognise_layout
 from terrain_editor.cards.reading import CardReading
 from terrain_editor.library.games import builtin_game, game_names, game_of
 from terrain_editor.library.missions.known import mission_of
 from terrain_editor.model import Game, Layout
-from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.model.base.english import count_text, join_words, shorten
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.rulesets.offers import tables_for
 
@@ -24,7 +25,11 @@ def list_cautions(
     game = game_of(bare)
     if not knows_table and bare.table != tables_for(bare)[0]:
         yield f"The table is taken to be {bare.table.label}, by its proportions alone."
-    if bare.stock is None and reading.is_of_the_set:
+    if published := recognise_layout(reading, bare):
+        yield f"This is the published {published.title}, so its features come from that."
+    elif bare.stock is None and reading.is_of_the_set:
+        for swap in game.mounting.swaps:
+            yield f"Letters are not read, so check where {join_words(swap.features)} stand."
         missing = sum(item.quantity for item in game.pieces) - len(reading.pieces)
         if missing > 0:
             yield f"The game's set has {count_text(missing, 'more piece')}."

@@ -5,6 +5,8 @@ from contextlib import suppress
 import numpy as np
 import shapely
 
+from terrain_editor.cards.publication import recognise_layout
+from terrain_editor.cards.reading import CardReading
 from terrain_editor.cards.seeing.card import StraightCard
 from terrain_editor.cards.seeing.colours import measure_difference
 from terrain_editor.cards.seeing.filters import Field, Mask, spread
@@ -18,7 +20,15 @@ _BOLDER = 1.4  # How much bolder than the grid the border of a zone is drawn.
 _STEP = 8  # Pixels between the points at which zones are compared.
 
 
-def guess_mission(card: StraightCard, bare: Layout) -> str:
+def guess_mission(reading: CardReading, bare: Layout) -> str:
+    """Returns the key of the mission of a card's zones, or else of its published layout, or nothing."""
+    if shown := _match_zones(reading.card, bare):
+        return shown
+    published = recognise_layout(reading, bare)
+    return published.deployment if published else ""
+
+
+def _match_zones(card: StraightCard, bare: Layout) -> str:
     """Returns the key of the mission whose zones a card shows, or nothing if it shows none's."""
     lines = spread(measure_difference(card.exact_colours, card.colours), 1)
     agreements = {"": _LEAST_AGREEMENT}

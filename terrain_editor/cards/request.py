@@ -52,7 +52,7 @@ def trace_file(
         reading = _read_frame(page, frame, list_items(bare), request.samples, advice)
         meanings = _choose_meanings(reading, game_of(bare), request.kinds)
     bare = set_table(bare, frame.table)
-    if mission := "" if request.names_mission else guess_mission(reading.card, bare):
+    if mission := "" if request.names_mission else guess_mission(reading, bare):
         bare = deploy(bare, mission)
     board, doubts = make_board(reading, bare, meanings)
     for other in others:

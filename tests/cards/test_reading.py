@@ -7,12 +7,13 @@ import re
 import numpy as np
 import pytest
 import shapely
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
 from terrain_editor import api
 from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
 from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.sheets.content.key import describe_feature_heights
 from tests.drawn_cards import (
     STYLES,
     as_photographed,
@@ -65,6 +66,7 @@ def test_a_clean_card_gives_the_very_board(trace):
     assert {piece.parts[0].height for piece in traced.terrain if "Small" in piece.name} == {2}
     assert walls_of(traced).hausdorff_distance(walls_of(board)) < 0.45
     assert not [finding for finding in api.check(traced) if finding.is_open_error]
+    assert describe_feature_heights(traced) == "Ruin wall, 5\xa0in\xa0high."
 
 
 @pytest.mark.parametrize(
@@ -142,6 +144,56 @@ def test_the_right_item_stands_the_right_way_round(trace):
         ]
         assert tall[0].is_empty or tall[0].distance(tall[1]) < 0.3
     assert {area.role for area in traced.objectives} == {"home", "expansion", "centre"}
+
+
+def named_features(board):
+    return [part for piece in board.terrain for part in piece.table_parts[1:]]
+
+
+def test_a_card_of_a_published_layout_gets_its_lettered_ruins_its_joins_and_its_mission(trace):
+    title = "Disruption vs Disruption, layout A"
+    [board] = (api.load(f"40kdc:{one.id}") for one in published_layouts() if one.name == title)
+    traced, remarks = trace(draw_card(board, STYLES["night"])[0], game="40k-11")
+    assert remarks[0] == f"This is the published {title}, so its features come from that."
+    assert (traced.deployment, traced.symmetry) == ("crucible-of-battle", "turn")
+    assert traced.credit.startswith("Powered by 40kdc-data")
+    assert len(named_features(traced)) == len(named_features(board))
+    for part in named_features(board):
+        alike = [other.shape for other in named_features(traced) if other.name == part.name]
+        assert min(shapely.hausdorff_distance(alike, part.shape)) < 0.8
+    roles = sorted((area.role, len(area.pieces)) for area in traced.objectives)
+    assert roles == [("centre", 2), *[("expansion", 1)] * 2, *[("home", 1)] * 2]
+    assert not api.check(traced)
+
+    home = next(piece for piece in board.terrain if piece.parts[0].objective == "home")
+    altered = board.with_pieces([home.moved(-1.5, 0)])
+    traced, remarks = trace(draw_card(altered, STYLES["night"])[0], game="40k-11")
+    assert (traced.title, traced.credit) == ("", "")
+    assert remarks[0] == "Letters are not read, so check where Ruin CD and Ruin EF stand."
+
+
+def test_markers_go_to_the_rings_on_the_card_and_stay_where_it_has_none(trace):
+    image, _ = draw_card(ruins_board(), STYLES["hatched"])
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor("black"), 1.5))
+        for at in ((14, 33.5), (46, 10.5)):
+            painter.drawEllipse(QPointF(*at) * 15, 3.79 * 15, 3.79 * 15)
+    traced, _ = trace(as_shared(image), game="40k-10", deployment="crucible-of-battle")
+    markers = {(piece.x, piece.y) for piece in traced.of_kind("objective")}
+    assert markers == {(30, 22), (14, 33.5), (46, 10.5), (20, 8), (40, 36)}
+
+
+def test_a_blot_that_is_pointed_out_among_a_sets_pieces_is_doubtful(trace):
+    image, _ = draw_card(ruins_board(), STYLES["night"])
+    with QPainter(image) as painter:
+        painter.setPen(QPen(QColor("#c040c0"), 18, c=Qt.PenCapStyle.RoundCap))
+        painter.drawPolyline([QPointF(115, 560), QPointF(135, 580), QPointF(155, 560)])
+    traced, remarks = trace(image, game="40k-10", samples=[(135, 578), (95, 385)])
+    [blot] = (piece for piece in traced.terrain if math.dist(piece.centre, (9, 38)) < 1)
+    assert [
+        remark for remark in remarks if remark.startswith("Doubtful") and f"({blot.id})" in remark
+    ]
 
 
 def test_samples_choose_the_colours(trace):

@@ -108,6 +108,25 @@ def test_the_reading_is_not_lost_if_the_user_keeps_the_unsaved_board(user):
     assert (user.layout.title, user.layout.terrain) == ("Mine", [])
 
 
+def test_escape_asks_before_it_drops_corrections(user):
+    QApplication.clipboard().setImage(draw_card(ruins_board(), STYLES["night"], SCALE)[0])
+    said = []
+
+    def escape_twice(dialog):
+        click(dialog, (9 * SCALE, 11 * SCALE))
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+        assert dialog.isVisible()
+        assert "Found 11 pieces" in words_in(dialog)
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    answers = (user.reading(said, answer) for answer in ("Go on editing", "Drop them"))
+    with user.answering(escape_twice, *answers):
+        user.canvas.setFocus()
+        user.keys("Ctrl+V")
+    assert said == ["Drop your changes to this card?"] * 2
+    assert not user.layout.terrain
+
+
 def test_corners_are_dragged_where_there_is_no_frame_and_doubtful_pieces_lie_over_the_picture(
     user, tmp_path
 ):

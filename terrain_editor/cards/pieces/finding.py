@@ -278,4 +278,7 @@ def find_piece_at(evidence: Evidence, finds: Finds, spot: Point) -> Found | None
     )
     if is_of_templates and fits and fits[0].shape.intersection(patch).area > _MOSTLY * patch.area:
         return fits[0].but(doubt=_UNCLEAR)
-    return outlines.trace_outline(card, patch)
+    traced = outlines.trace_outline(card, patch)
+    if not outlines.is_plain(card, traced.shape):
+        return traced.but(doubt=_UNCLEAR)
+    return traced.but(doubt=_NOT_IN_SET) if finds.pieces and is_of_templates else traced

@@ -60,11 +60,16 @@ def describe_feature_heights(layout: Layout) -> str:
                 isolate_right_to_left(shorten(part.name))
             )
     tallest_first = sorted(names, key=lambda sort: (sort[0], -sort[1]))
-    return " ".join(
-        f"{isolate_right_to_left(name)}, {height_text(game_of(layout), height, layout.units)}: "
-        f"{', '.join(sorted(names[name, height]))}."
-        for name, height in tallest_first[:_MOST_HEIGHTS]
-    )
+
+    def describe(sort: str, height: float) -> str:
+        """Leaves out a name that only repeats the class, as a wall's does for a ruin wall."""
+        words = (
+            f"{isolate_right_to_left(sort)}, {height_text(game_of(layout), height, layout.units)}"
+        )
+        listed = ", ".join(sorted(names[sort, height]))
+        return f"{words}." if listed.casefold() in sort.casefold() else f"{words}: {listed}."
+
+    return " ".join(describe(sort, height) for sort, height in tallest_first[:_MOST_HEIGHTS])
 
 
 def _explain_terrain(layout: Layout, parts: list[Part]) -> list[TerrainKey]:

@@ -1,8 +1,10 @@
 """The published Warhammer 40,000 layouts, read through the `wh40kdc` package's own resolver."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
 import shapely
 
 from terrain_editor.files.exchange.warhammer_40k.areas import objective_role, read_area
@@ -11,15 +13,16 @@ from terrain_editor.library.games import builtin_game
 from terrain_editor.library.missions.deployment import deploy, side_of, zones_from
 from terrain_editor.library.missions.known import deployment_maps
 from terrain_editor.library.missions.objectives import new_objective
-from terrain_editor.model import Layout, Piece, Points, Table, TerrainError, Zone
+from terrain_editor.model import Layout, Piece, Point, Points, Table, TerrainError, Zone
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import quote_input
-from terrain_editor.model.base.geometry import Shape, outline_of, rotate_and_move
+from terrain_editor.model.base.geometry import Shape, distances, outline_of, rotate_and_move
 from terrain_editor.model.base.value import PLAYERS
 
 PREFIX = "40kdc:"
 CREDIT, LINK = "Powered by 40kdc-data", "https://40kdc.alpacasoft.dev"
 GAME = "40k-11"
+_SAME_PLACE = 1  # Inches. Any two layouts have an area that is more than twice as far apart.
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,18 @@ def published_layout(layout_id: str) -> Layout:
         ) from error
 
 
+def find_published_layout(board: Layout, centres: Sequence[Point]) -> Layout | None:
+    """Returns the layout, for a board's game and table, whose areas have these centres and no others."""
+    for source in dataset().terrain_layouts.all if board.game == GAME else ():
+        own = [(area["position"]["x"], area["position"]["y"]) for area in _list_areas(source)]
+        if own and len(own) == len(centres):
+            is_near = distances(np.array(own), np.array(centres)) < _SAME_PLACE
+            if is_near.any(axis=0).all() and is_near.any(axis=1).all():
+                layout = published_layout(source["id"])
+                return layout if layout.table == board.table else None
+    return None
+
+
 def suits_published_layouts(board: Layout) -> bool:
     """Tells whether an event of this board's game may be played on the published layouts."""
     return board.game in (GAME, "")
@@ -125,11 +140,8 @@ def _read_layout(source: DataRecord) -> Layout:
         credit=f"{CREDIT}, {LINK} ({data_version()}; heights are estimates)",
     )
     resolved = dataset().resolve_terrain(source)
-    areas = (piece for piece in source["pieces"] if not piece.get("parent_area_id"))
     terrain = (
-        read_area(piece, source, resolved, builtin_game(GAME))
-        for piece in areas
-        if piece.get("terrain", True)
+        read_area(area, source, resolved, builtin_game(GAME)) for area in _list_areas(source)
     )
     layout = layout.with_added_pieces(*terrain, *_objective_markers(source))
     if pattern := _deployment_pattern(source):
@@ -139,6 +151,12 @@ def _read_layout(source: DataRecord) -> Layout:
             # The package draws a step in two dividers that are straight in the official pictures.
             layout = layout.but(deployment=named, divider=deploy(layout, named).divider)
     return layout
+
+
+def _list_areas(source: DataRecord) -> list[DataRecord]:
+    """Returns the records of a layout's terrain areas, without the features on them."""
+    pieces = source.get("pieces", ())
+    return [one for one in pieces if one.get("terrain", True) and not one.get("parent_area_id")]
 
 
 def _objective_markers(source: DataRecord) -> list[Piece]:

@@ -67,7 +67,7 @@ class DocumentSaver:
         """Offers to save any unsaved changes. Returns whether the work may now be closed or replaced."""
         if not self._document.is_modified:
             return True
-        text = f"This {self._document.noun} has changes that are not saved."
+        text = f"The open {self._document.noun} has changes that are not saved."
         answer = ask(self._window, text, ("Save", "Discard", "Cancel"))
         return self.save() if answer == "Save" else answer == "Discard"
 

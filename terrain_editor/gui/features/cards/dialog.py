@@ -19,6 +19,7 @@ from terrain_editor.cards.picture.source import Pages
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import ADVICE, icon
 from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.messages import confirm_discard
 from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.storage.stores import stored_games
@@ -34,7 +35,7 @@ from terrain_editor.model import Game, Items, Table, TerrainError
 from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.rulesets.new_board import bare_board, with_usual_map
 
-_SIDE_LETTERS = 42
+_SIDE_LETTERS = 48
 _MOST_UNDONE = 12  # Each reading holds some tens of megabytes.
 _Role = QDialogButtonBox.ButtonRole
 
@@ -82,6 +83,11 @@ class CardDialog(FormDialog):
                 raise TerrainError("The board that is open was kept.")
 
         self.run_until_valid(finish)
+
+    def reject(self) -> None:
+        """Closes the dialog, but asks first if that would lose the user's corrections."""
+        if not self.draft.is_corrected or confirm_discard(self, "this card"):
+            super().reject()
 
     def _make_side(self) -> QWidget:
         self._page = QSpinBox(minimum=1, maximum=self._pages.count)

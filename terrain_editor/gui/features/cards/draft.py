@@ -1,6 +1,7 @@
 """All that is known of a card while the user corrects it. Each change gives a new draft, for undo."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import shapely
@@ -11,13 +12,15 @@ from terrain_editor.cards.cautions import list_cautions
 from terrain_editor.cards.mission import guess_mission
 from terrain_editor.cards.picture.frame import find_frames
 from terrain_editor.cards.picture.straightening import Frame, straighten
+from terrain_editor.cards.pieces.markers import with_markers_as_drawn
+from terrain_editor.cards.publication import recognise_layout
 from terrain_editor.cards.reading import CardReading, read_card
 from terrain_editor.cards.sorts import Meaning, Sort, guess_meaning
 from terrain_editor.drawing.images.photos import LARGEST, jpeg_bytes
 from terrain_editor.drawing.images.underlay import lay_picture
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.deployment import deploy
-from terrain_editor.model import Layout, Point, Points, Table, TerrainError, Underlay
+from terrain_editor.model import Kind, Layout, Piece, Point, Points, Table, TerrainError, Underlay
 from terrain_editor.model.base.english import join_words
 
 _INSET = 0.1  # Where no table is found, its corners start this far inside the picture.
@@ -40,6 +43,8 @@ class CardDraft:
     has_chosen_mission: bool = False
     shows_mission: bool = False
     """Whether the mission was read from the card."""
+    is_corrected: bool = False
+    """Whether the user has moved its corners, clicked its pieces or named its colours."""
 
     @property
     def corners(self) -> Points:
@@ -54,6 +59,18 @@ class CardDraft:
     def meanings(self) -> list[Meaning | None]:
         """Gives what each of the reading's sorts is, by the user's answer or else by a guess."""
         return [self._find_meaning(sort) for sort in (self.reading.sorts if self.reading else ())]
+
+    @cached_property
+    def markers(self) -> list[Piece]:
+        """Gives the objective markers that the mission fixes, where they will be on the board."""
+        if not self.reading:
+            return []
+        return with_markers_as_drawn(self.bare, self.reading.evidence).of_kind(Kind.OBJECTIVE)
+
+    @cached_property
+    def is_published(self) -> bool:
+        """Tells whether it shows a published layout, whose features replace the walls that were read."""
+        return bool(self.reading and recognise_layout(self.reading, self.bare))
 
     def _find_meaning(self, sort: Sort) -> Meaning | None:
         for answered, meaning in self.answers:
@@ -78,7 +95,7 @@ class CardDraft:
 
     def with_corners(self, corners: Points) -> Self:
         """Returns the draft read within other corners, which also choose the table unless the user has."""
-        return self._read(Frame.from_corners(corners, self._tables))
+        return replace(self, is_corrected=True)._read(Frame.from_corners(corners, self._tables))
 
     def with_table(self, table: Table) -> Self:
         """Returns the draft for a table of another size, within the same corners if it has those."""
@@ -100,7 +117,7 @@ class CardDraft:
         return replace(self, bare=deploy(self.bare.but(pieces=()), key), has_chosen_mission=True)
 
     def with_answer(self, sort: Sort, meaning: Meaning | None) -> Self:
-        return replace(self, answers=((sort, meaning), *self.answers))
+        return replace(self, answers=((sort, meaning), *self.answers), is_corrected=True)
 
     def with_click_at(self, pixel: Point) -> Self:
         """Returns the draft without the piece at a pixel, or with the one that was missed there.
@@ -110,9 +127,9 @@ class CardDraft:
         if reading := self.reading:
             spot = reading.frame.to_table(pixel)
             if (index := reading.find_index_at(spot)) is not None:
-                return replace(self, reading=reading.without(index))
+                return replace(self, reading=reading.without(index), is_corrected=True)
             if reading.frame.table.clamp(spot) == spot:
-                return replace(self, reading=reading.with_piece_at(spot))
+                return replace(self, reading=reading.with_piece_at(spot), is_corrected=True)
         around = (
             frame
             for frame in self.frames
@@ -169,7 +186,7 @@ class CardDraft:
         """Reads the card within a frame. What does not look like a card is left for the user to point out."""
         bare = set_table(self.bare, frame.table)
         reading = read_card(self.image, frame, list_items(bare))
-        if mission := "" if self.has_chosen_mission else guess_mission(reading.card, bare):
+        if mission := "" if self.has_chosen_mission else guess_mission(reading, bare):
             bare = deploy(bare, mission)
         return replace(
             self,

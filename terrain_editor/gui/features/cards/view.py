@@ -89,17 +89,19 @@ class PictureView(QWidget):
                 _stroke(painter, ring, SELECTION, 3)
 
     def _paint_pieces(self, painter: QPainter, reading: CardReading) -> None:
-        """Paints the mission's zones and each piece. A doubtful one is dashed, and has a question mark."""
+        """Paints the mission's zones and markers, and each piece. A doubtful one is dashed, and has a question mark."""
         to_screen = reading.frame.to_picture() * self.to_screen()
         for zone in self._draft.bare.zones:
             painter.strokePath(to_screen.map(path_of(zone.shape)), pen(SELECTION, 1.2, (6, 4)))
+        for marker in self._draft.markers:
+            _stroke(painter, to_screen.map(path_of(marker.footprint)), SELECTION, 2)
         sorts = zip(reading.sorts, self._draft.meanings, strict=True)
         left_out = {piece for sort, meaning in sorts if not meaning for piece in sort.members}
         for piece in (piece for piece in reading.pieces if piece not in left_out):
             outline, colour = to_screen.map(path_of(piece.shape)), DOUBTFUL if piece.doubt else SURE
             painter.fillPath(outline, with_opacity(colour, 0.18))
             _stroke(painter, outline, colour, 2.2, is_dashed=bool(piece.doubt))
-            if piece.walls:
+            if piece.walls and not self._draft.is_published:
                 walls = polylines(piece.to_table(as_array(wall)) for wall in piece.walls)
                 _stroke(painter, to_screen.map(walls), colour, 1.5)
             if piece.doubt:
