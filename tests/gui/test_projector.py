@@ -141,6 +141,17 @@ def test_a_piece_that_is_barely_in_the_light_waits_for_the_other_half(editor):
     assert "Step 1 of 1\nNo. 2 Wood" in builder.read()
 
 
+def test_a_piece_that_is_far_larger_than_the_light_is_still_shown(editor):
+    user = editor(small_board(block(12, 10, 20, 14)))
+    builder = lit(user)
+    builder.choose("Light falls on", "Another part")
+    for name, text in (("Width", "6"), ("Depth", "6")):
+        user.type(name, text, builder.controls)
+    builder.push("Done: show the board")
+    builder.push("One at a time")
+    assert "Step 1 of 1\nNo. 1 Building" in builder.read()
+
+
 def test_a_table_is_built_a_half_or_a_part_at_a_time(editor):
     user = editor(small_board())
     builder = lit(user)
@@ -220,6 +231,27 @@ def test_closing_the_editor_puts_the_light_out(editor):
     assert light.isFullScreen()
     user.window.close()
     assert not light.isVisible()
+
+
+def test_a_move_that_is_barely_in_the_light_waits_for_the_other_half(editor, tmp_path):
+    wood, hill = block(20.5, 6, 6, 5, "wood"), block(8, 19, 6, 5, "hill")
+    wall = block(30, 3, 6, 1, "obstacle")
+    rounds = (small_board(HOUSE, hill, wall, wood.at((20.5, y))) for y in (6, 16))
+    table = EventTable(1, Table(36, 24), (), tuple(Board(layout, locked=True) for layout in rounds))
+    event = Event(name="Cup", seed=1, rounds=(Round(is_shared=True),) * 2, tables=(table,))
+    organiser = Organiser(editor(small_board()), tmp_path / "cup.json", event)
+    organiser.show_round(2)
+    organiser.push("Build by light")
+    builder = Builder(organiser.user)
+    builder.push("Use this display")
+    builder.choose("Light falls on", "The West half")
+    builder.keys("Return")
+    builder.keys("Space")
+    assert "Wood" not in builder.read()
+    builder.push("Do the East half")
+    builder.push("Done: show the board")
+    builder.keys("Space")
+    assert "Wood" in builder.read()
 
 
 @pytest.mark.skipif(not shutil.which("xrandr"), reason="It needs xrandr to make a second display.")

@@ -36,8 +36,9 @@ def stage_board(content: MapContent, patch: Bounds) -> list[LightStage]:
     layout, ground = content.layout, shapely.box(*patch)
     numbered = defaultdict[str, list[Placement]](list)
     for placement in content.placements:
-        if placement.piece.kind is not Kind.OBJECTIVE and _can_be_placed(placement, ground):
-            numbered[placement.piece.id].append(placement)
+        piece = placement.piece
+        if piece.kind is not Kind.OBJECTIVE and _is_lit(piece, placement.shape, ground):
+            numbered[piece.id].append(placement)
     steps = [_stage_piece(content, placements) for placements in numbered.values()]
     scenery = [LitShape(Beam.FAINT, piece.footprint) for piece in layout.of_kind(Kind.DECORATION)]
     text = "Put each piece on its outline." if steps else "No terrain stands here."
@@ -109,7 +110,8 @@ def _stage_step(content: MapContent, step: ChangeStep, ground: Shape) -> LightSt
     if not (things := [thing for thing in (now, was) if thing]):
         words = Caption(LabelKind.PIECE, order, centre_of(ground))
         return LightStage(order, step.text, layout, captions=(words,))
-    if not (named := next((one for one in things if _lies_on(one.footprint, ground)), None)):
+    lit = (thing for thing in things if _is_lit(thing.piece, thing.footprint, ground))
+    if not (named := next(lit, None)):
         return None
     shapes = list(_outline(layout, now.pieces)) if now else []
     captions = [Caption(LabelKind.PIECE, order, named.centre, named.footprint, named.footprint)]
@@ -125,15 +127,12 @@ def _stage_step(content: MapContent, step: ChangeStep, ground: Shape) -> LightSt
     return LightStage(key, text, layout, tuple(shapes), captions=tuple(captions))
 
 
-def _lies_on(shape: Shape, ground: Shape) -> bool:
-    """Tells whether a shape covers some of the ground, and does not merely touch it."""
-    return bool(shape.intersection(ground).area)
-
-
-def _can_be_placed(placement: Placement, ground: Shape) -> bool:
-    """Tells whether enough of a thing is lit to put it down. Any stretch of a river or a road is."""
-    least = 0 if placement.piece.kind in COURSES else _LEAST_LIT * placement.shape.area
-    return bool(placement.shape.intersection(ground).area > least)
+def _is_lit(piece: Piece, shape: Shape, ground: Shape) -> bool:
+    """Tells whether enough of a piece's shape lies on the lit ground to put it down, or it fills much
+    of that ground. Any stretch of a river or a road is enough.
+    """
+    least = 0 if piece.kind in COURSES else _LEAST_LIT * min(shape.area, ground.area)
+    return bool(shape.intersection(ground).area > least)
 
 
 def _stage_zones(content: MapContent, ground: Shape) -> LightStage:
@@ -153,7 +152,7 @@ def _stage_zones(content: MapContent, ground: Shape) -> LightStage:
     markers = (
         one
         for one in content.placements
-        if one.piece.kind is Kind.OBJECTIVE and _lies_on(one.shape, ground)
+        if one.piece.kind is Kind.OBJECTIVE and _is_lit(one.piece, one.shape, ground)
     )
     # With nothing measured, a map has no readings among its captions. Markers have their own names.
     captions = (
