@@ -192,8 +192,9 @@ def _list_wall_paths(found: Found) -> list[Points]:
 
 def _with_drawn_walls(ruin: Item, found: Found) -> Item:
     """Returns a ruin with the walls that the card draws on it."""
+    height = _height_of(ruin)
     walls = (
-        ItemFeature(name="Wall", path=path, width=WALL, height=_height_of(ruin))
+        ItemFeature(name="Wall", path=path, width=WALL, height=height)
         for path in _list_wall_paths(found)
     )
     return ruin.but(features=tuple(walls))

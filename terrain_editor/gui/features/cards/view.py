@@ -89,7 +89,7 @@ class PictureView(QWidget):
                 _stroke(painter, ring, SELECTION, 3)
 
     def _paint_pieces(self, painter: QPainter, reading: CardReading) -> None:
-        """Paints the mission's zones and markers, and each piece. A doubtful one is dashed, and has a question mark."""
+        """Paints the zones, the markers and the pieces. A doubtful piece is dashed, with a question mark."""
         to_screen = reading.frame.to_picture() * self.to_screen()
         for zone in self._draft.bare.zones:
             painter.strokePath(to_screen.map(path_of(zone.shape)), pen(SELECTION, 1.2, (6, 4)))
