@@ -150,6 +150,7 @@ def test_a_piece_that_is_far_larger_than_the_light_is_still_shown(editor):
     builder.push("Done: show the board")
     builder.push("One at a time")
     assert "Step 1 of 1\nNo. 1 Building" in builder.read()
+    assert "Light falls on another part" in builder.read()
 
 
 def test_a_table_is_built_a_half_or_a_part_at_a_time(editor):

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from terrain_editor.drawing.labels.label_placer import Bounds
 from terrain_editor.model import Edge, Point, Table
+from terrain_editor.model.base.english import capitalise
 from terrain_editor.model.base.units import Units
 
 SMALLEST_PATCH = 6
@@ -33,11 +34,16 @@ class TableShare(StrEnum):
         return TableShare(Edge(self).opposite)
 
     @property
-    def label(self) -> str:
-        """Gives its name in a list, such as `The West half`."""
+    def phrase(self) -> str:
+        """Gives its name in a sentence, such as `the West half`."""
         if self.is_half:
-            return f"The {self.title()} half"
-        return "The whole table" if self is TableShare.WHOLE else "Another part"
+            return f"the {self.title()} half"
+        return "the whole table" if self is TableShare.WHOLE else "another part"
+
+    @property
+    def label(self) -> str:
+        """Gives its name in a list."""
+        return capitalise(self.phrase)
 
 
 def patch_of(table: Table, share: TableShare) -> Bounds:

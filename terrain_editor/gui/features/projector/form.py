@@ -182,7 +182,7 @@ class LightForm(LiveForm):
     def _offer_lining_up(self) -> None:
         """Adds the buttons that open the corners again, for this part of the table or the other half."""
         line_up = self._projection.line_up
-        self.heading(f"Light falls on t{line_up.share.label[1:]}")
+        self.heading(f"Light falls on {line_up.share.phrase}")
         why = "If the grey rim no longer lies where it should, or to use another display or part"
         buttons = [Button("Line up again", self._make_handler(line_up.open), help=why)]
         if line_up.share.is_half:
