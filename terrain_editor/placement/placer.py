@@ -95,6 +95,11 @@ class Placer(Value, frozen=True):
                 yield found
             index += 1 + index // 6
 
+    def list_likely_poses(self, piece: Piece, poses: Poses) -> Poses:
+        """Returns the poses that look free and that no scorer forbids, in the order given."""
+        sifted = poses.select(self.sift(piece, poses))
+        return sifted.select(np.isfinite(self._add_scores(self.scorers, piece, sifted)))
+
     def sift(self, piece: Piece, poses: Poses) -> NDArray[np.intp]:
         """Returns the indices of the poses that look free: first by the centre, then by the outline."""
         room, probes = self.room, _find_probes(piece.parts)

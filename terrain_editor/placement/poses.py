@@ -67,6 +67,10 @@ class Poses:
         """Returns the centres as rows of x and y."""
         return self._rows[:2].T
 
+    def shifts_from(self, piece: Piece) -> Array:
+        """Returns a row for each pose: the inches east and south, and the turn, that take the piece there."""
+        return np.asarray(self._rows[:3].T - (piece.x, piece.y, piece.angle))
+
     def transform_points(self, points: Array) -> tuple[Array, Array]:
         """Returns x and y on the table of a piece's own points: a row a point, a column a pose."""
         turns = np.radians(self.angles)

@@ -1,28 +1,26 @@
-"""Improves a board one legal move at a time. Budgets are in steps, so a seed gives one answer.
+"""Improves a board by legal moves. Budgets are in steps, so a seed gives one answer.
 
-A search overfits its grid. So it starts on a coarse one, asking for more than it needs, and goes
-on at the fine one until the goal holds there.
+In a step, the adviser estimates many moves of one piece. Only a move that promises well is measured.
+A board that needs many moves has them measured on a coarse grid first.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from terrain_editor.analysis.measures.fairness import (
-    Measures,
-    mean_objective_walks,
-    measure,
-    terrain_difference,
-)
-from terrain_editor.analysis.sight.survey import Grid, Survey
+import numpy as np
+
+from terrain_editor.analysis.measures.fairness import Measures, measure
+from terrain_editor.analysis.sight.survey import Survey, shared_survey
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import find_open_finding_keys
-from terrain_editor.search import moves
-from terrain_editor.search.goals import Goal, goal_for, walking_cost
+from terrain_editor.search import moves, tidiness
+from terrain_editor.search.adviser import Adviser, Manner
+from terrain_editor.search.forecast.figures import list_figures
+from terrain_editor.search.goals import Goal, goal_for
 
 Report = Callable[[float], None]
 _BASE_ADVICE = "base:"  # The goal weighs this finding; it does not forbid it.
@@ -31,9 +29,13 @@ _ONLY_JUST = -0.95  # The margin that gives back what a goal keeps in hand.
 _FEW = 4
 _BUILDS = 2  # Twins are exactly fair on paper, so the board is also judged as it might be built.
 _FRAGILE = 5  # The most that a bad build costs, so that another draft is still worth trying.
-_NEARLY_THERE = 3  # A shortfall that the fine grid can deal with alone.
-_MANY_PIECES = 60
-_MOST_STRETCH = 3
+_FAR = 12  # A shortfall that takes many moves to make up.
+_MANY_PIECES = 30
+_MOST_STRETCH = 4
+_HEADWAY = 0.03  # The share of its shortfall that a move must make up to count as headway.
+_REDESIGNING_STEPS = (
+    130  # Changes that keep to a design soon run out; then a fresh draft does better.
+)
 
 
 @dataclass(frozen=True)
@@ -48,24 +50,21 @@ class SearchResult:
 
 @dataclass(frozen=True)
 class Effort:
-    """How many steps a search may take on each grid."""
+    """How hard a search tries, and how freely it moves pieces."""
 
-    coarse_steps: int = 350
-    fine_steps: int = 220
+    steps: int = 80
+    """The most steps that it takes on each grid."""
+    patience: int = 16
+    """After so many steps without headway, it leaves a grid."""
     move_cost: float = 0
     """What moving a piece from where it started costs, so that few pieces move, and not far."""
+    before: Layout | None = None
+    """A board from which each piece that moves must plainly differ."""
 
     def stretched_for(self, pieces: int) -> "Effort":
-        """Returns the effort with more coarse steps for a board of many pieces.
-
-        Each move does less there, and the fine grid is far too slow to make up for it.
-        """
+        """Returns the effort with more steps for a board of many pieces, where each move does less."""
         stretch = min(_MOST_STRETCH, max(1, pieces / _MANY_PIECES))
-        return replace(self, coarse_steps=round(self.coarse_steps * stretch))
-
-
-# Changes that keep to a design soon run out, and then a fresh draft does better.
-_REDESIGNING = Effort(coarse_steps=130, fine_steps=0)
+        return replace(self, steps=round(self.steps * stretch))
 
 
 class Search:
@@ -89,24 +88,29 @@ class Search:
         target = registry.search_target_for(layout)
         self._goal = goal or goal_for(layout, target, only_fair=bool(effort.move_cost))
         self._rework = target.rework if target and not effort.move_cost else None
-        self._effort = _REDESIGNING if self._rework else effort.stretched_for(len(layout.terrain))
+        self._effort = effort.stretched_for(len(layout.terrain))
         self._tolerated = find_open_finding_keys(layout) | {_BASE_ADVICE}
-        self._fine = Survey(Grid.for_table(layout.table))
-        self._coarse = Survey(Grid(layout.table, self._fine.grid.step * 2))
-        self._steps = 0
-        self._spares_roads = True
+        self._fine, self._coarse = shared_survey(layout.table), shared_survey(layout.table, True)
+        self._done = 0.0
 
     def run(self) -> SearchResult:
         """Returns the best board that the search finds within its steps."""
-        return self._rework_design() if self._rework else self._rearrange_pieces()
+        return self._rework_design(self._rework) if self._rework else self._rearrange_pieces()
 
-    def _rework_design(self) -> SearchResult:
+    def _rework_design(self, rework: Callable[[Layout, Random], Layout | None]) -> SearchResult:
         """Searches by changes that keep to a design, and checks that the result is fair as built.
 
         Its sight targets are the published layouts', whose figures are from the coarse grid.
         """
         rough = self._judge(self._start, self._coarse)
-        rough = self._descend(rough, self._coarse, self._effort.coarse_steps, 0, 1)
+        for step in range(_REDESIGNING_STEPS):
+            if not rough.shortfall:
+                break
+            self._progress(step / _REDESIGNING_STEPS)
+            if changed := rework(rough.layout, self._chance):
+                tried = self._judge(changed, self._coarse)
+                if tried.shortfall <= rough.shortfall and self._is_legal(changed):
+                    rough = tried
         layout, measures = rough.layout, measure(rough.layout, self._fine)
         shortfall = rough.shortfall + Goal().cost(layout, measures)
         for _ in range(_BUILDS):
@@ -115,26 +119,32 @@ class Search:
         return SearchResult(layout, measures, shortfall)
 
     def _rearrange_pieces(self) -> SearchResult:
-        """Searches by moving single pieces: on the coarse grid if the goal is far, and then on the
-        fine.
-        """
-        effort = self._effort
+        """Searches by moving pieces: on the coarse grid if the goal is far, and then on the fine."""
         best = self._judge(self._start, self._fine)
         if not best.shortfall or not moves.list_movable_pieces(self._start):
             return best
-        if effort.coarse_steps and best.shortfall > _NEARLY_THERE:
+        manner = self._choose_manner()
+        if (self._goal.is_for_sight and best.shortfall > _FAR) or len(
+            self._start.terrain
+        ) > _MANY_PIECES:
             rough = self._judge(self._start, self._coarse, _COARSE_MARGIN)
-            rough = self._descend(rough, self._coarse, effort.coarse_steps, _COARSE_MARGIN, 1)
+            rough = self._descend(rough, self._coarse, _COARSE_MARGIN, manner)
             checked = self._judge(rough.layout, self._fine)
             if checked.shortfall < best.shortfall:
                 best = checked
-        self._steps = effort.coarse_steps
-        best = self._descend(best, self._fine, effort.fine_steps, margin=0, boldness=0.4)
+        best = self._descend(best, self._fine, 0, manner)
         if not best.measures.fair and any(piece.player for piece in best.layout.terrain):
             # Large pieces can be boxed in by the planned roads, and a fair board matters more.
-            self._spares_roads = False
-            best = self._descend(best, self._fine, effort.fine_steps, margin=0, boldness=1)
-        return self._undo_needless_moves(best) if effort.move_cost else best
+            best = self._descend(best, self._fine, 0, replace(manner, spares_roads=False))
+        return self._undo_needless_moves(best) if self._effort.move_cost else best
+
+    def _choose_manner(self) -> Manner:
+        """Returns how the effort asks for pieces to be moved."""
+        effort = self._effort
+        scorers = [tidiness.forbid_nudges(effort.before)] if effort.before else []
+        if effort.move_cost:
+            scorers.append(tidiness.prefer_little_upheaval(self._start, effort.move_cost))
+        return Manner(scorers, is_thrifty=bool(effort.move_cost))
 
     def _judge(self, layout: Layout, survey: Survey, margin: float = 0) -> SearchResult:
         """Measures a layout on a survey's grid, and works out how far it falls short of the goal."""
@@ -145,53 +155,44 @@ class Search:
         """Tells whether the layout has no finding that the starting board did not have."""
         return find_open_finding_keys(layout) <= self._tolerated
 
-    def _measure_move_cost(self, layout: Layout) -> float:
-        """Returns the cost of having moved pieces from where they started, if moves have a cost."""
-        if not self._effort.move_cost:
-            return 0
-        pairs = zip(self._start.pieces, layout.pieces, strict=True)
-        shifts = (math.dist(old.centre, new.centre) for old, new in pairs if old != new)
-        return self._effort.move_cost * sum(1 + shift / 12 for shift in shifts)
-
     def _descend(
-        self, best: SearchResult, survey: Survey, steps: int, margin: float, boldness: float
+        self, best: SearchResult, survey: Survey, margin: float, manner: Manner
     ) -> SearchResult:
-        """Tries up to `steps` changes, keeps each that is legal and no worse, and returns the best
-        board.
-        """
-        for _ in range(steps):
-            if not best.shortfall:
+        """Keeps each suggested move that turns out no worse, until the goal is met or out of reach."""
+        pricing, patience = (
+            self._goal.make_pricing(best.measures.limits, margin),
+            self._effort.patience,
+        )
+        adviser, last_step = Adviser(survey, pricing, self._chance, manner), patience
+        for step in range(self._effort.steps):
+            if not best.shortfall or step >= last_step:
                 break
-            self._steps += 1
-            self._progress(
-                min(1, self._steps / (self._effort.coarse_steps + self._effort.fine_steps))
-            )
-            if not (layout := self._propose_change(best, boldness)):
-                continue
-            bar = best.shortfall + self._measure_move_cost(best.layout)
-            upheaval = self._measure_move_cost(layout)
-            # Sight costs most to work out, so look at the rest first.
-            walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), margin)
-            if walks and walks + upheaval > bar:  # With even walks, it may yet meet the goal.
-                continue
-            tried = self._judge(layout, survey, margin)
-            is_no_worse = not tried.shortfall or tried.shortfall + upheaval <= bar
-            if is_no_worse and self._is_legal(layout):
+            self._done += (1 - self._done) / patience
+            self._progress(self._done)
+            pieces = moves.list_movable_pieces(best.layout)
+            figures = list_figures(best.measures)[np.newaxis]
+            if step % 2 and self._goal.is_base_stuck(best.layout):  # No estimate knows of that.
+                layout = moves.propose_move(
+                    best.layout, pieces, self._chance, 1, manner.spares_roads
+                )
+                layout = layout if layout and self._is_legal(layout) else None
+            else:
+                pieces = moves.spare_walls(pieces) if manner.spares_roads else pieces
+                layout = adviser.suggest([best.layout], figures, pieces, self._is_legal)
+            if layout and self._is_no_worse(tried := self._judge(layout, survey, margin), best):
+                if tried.shortfall < best.shortfall * (1 - _HEADWAY):
+                    last_step = step + patience
                 best = tried
         return best
 
-    def _propose_change(self, best: SearchResult, boldness: float) -> Layout | None:
-        """Returns the best board with one random change, or `None` if the change found no room."""
-        if self._rework:
-            return self._rework(best.layout, self._chance)
-        daring = min(1, boldness * (1 + best.shortfall / 10))
-        return moves.propose_move(
-            best.layout,
-            moves.list_movable_pieces(best.layout),
-            self._chance,
-            daring,
-            self._spares_roads,
+    def _is_no_worse(self, tried: SearchResult, best: SearchResult) -> bool:
+        """Tells whether a board meets the goal, or comes near enough to be worth its moves."""
+        new, old = (
+            found.shortfall
+            + self._effort.move_cost * tidiness.measure_upheaval(self._start, found.layout)
+            for found in (tried, best)
         )
+        return not tried.shortfall or new <= old
 
     def _undo_needless_moves(self, best: SearchResult) -> SearchResult:
         """Undoes each move, or half of it, that turns out not to be needed."""

@@ -18,8 +18,9 @@ from terrain_editor.search.goals import ground_cost
 
 _DRAFTS = 12
 _SEARCHED = 3
+_MENDABLE = 4  # For each roll made, the points of uneven ground that are quicker to mend than to roll again.
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
-_MENDING = Effort(coarse_steps=300, fine_steps=400, move_cost=0.25)
+_MENDING = Effort(steps=200, patience=50, move_cost=0.25)
 
 
 def generate_fair_board(
@@ -89,8 +90,8 @@ def find_moved_ids(before: Layout, after: Layout) -> list[str]:
 
 
 def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
-    """Yields boards for these seeds: each even one as soon as it is rolled, and then the rest, best
-    first.
+    """Yields boards for these seeds: each that is even enough as soon as it is rolled, and then the
+    rest, best first.
     """
     uneven, refusals = [], []
 
@@ -105,7 +106,7 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
             if len(refusals) == tried > 1:
                 raise refusals[0] from None
             continue
-        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft)):
+        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft) > _MENDABLE * tried):
             yield draft
         else:
             uneven.append(draft)

@@ -10,30 +10,29 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from terrain_editor.analysis.measures.fairness import (
-    COMPARED,
-    Measures,
-    mean_objective_walks,
-    terrain_difference,
-)
+from terrain_editor.analysis.measures.fairness import Measures, mean_objective_walks, terrain_lead
 from terrain_editor.analysis.measures.ground import cover_shares, room_shares
 from terrain_editor.analysis.movement.passage import gap_between_zones
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout
 from terrain_editor.model.base.geometry import Array
+from terrain_editor.model.game import Fairness
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.ruleset import SearchTarget
+from terrain_editor.search.combining import Pricing
+from terrain_editor.search.forecast.figures import LEADS, Figure, list_figures
 
 _DENSITIES = (0, 50, 100)  # From the most open board to the usual one and the densest.
 # `view` as a share of `visible`: how well a zone sees the middle, for so much terrain.
 _OUTLOOKS = {"both": (0, math.inf), "shooting": (0.85, math.inf), "melee": (0, 0.55)}
 _AIM = 2 / 3  # Of a limit. That is never borderline.
+_ESTIMATE_MARGIN = 0.3
 _NEARLY = 5  # Points of `visible`.
 _OPEN_BAND = 6  # How far under its target an open board's `visible` may be.
 
 # Costs, in points of imbalance.
-CUT_OFF = 30.0
+_CUT_OFF = 30.0
 _BASE_STUCK, _EACH_INCH_SHORT = 8, 2
 _EACH_POINT_VISIBLE, _EACH_POINT_HIDDEN = 1.5, 0.25
 
@@ -50,37 +49,55 @@ class Goal:
 
     def cost(self, layout: Layout, measures: Measures, margin: float = 0) -> float:
         """Returns how far a measured board falls short of the goal, in points of imbalance."""
-        cost = sum(gap_cost(layout, measures.difference(name), margin) for name in COMPARED)
-        cost += walking_cost(layout, measures.difference("reach"), margin)
-        cost += self._sight_cost(measures, margin)
+        cost = float(self._price_figures(list_figures(measures), measures.limits, margin))
         if short := gap_between_zones(layout, self.base):
             cost += _BASE_STUCK + _EACH_INCH_SHORT * short
         return cost
+
+    def make_pricing(self, limits: Fairness, margin: float) -> Pricing:
+        """Returns the cost of estimated figures for some boards together.
+
+        Estimates are rough, so it aims further within the goal than `cost` does.
+        """
+        margin += _ESTIMATE_MARGIN
+        return lambda figures: self._price_figures(figures, limits, margin).sum(axis=-1)
+
+    def is_base_stuck(self, layout: Layout) -> bool:
+        """Tells whether the base that must cross the table cannot."""
+        return bool(gap_between_zones(layout, self.base))
+
+    def _price_figures(self, figures: Array, limits: Fairness, margin: float) -> Array:
+        """Returns the cost of each row of figures, which is all but that of a base that is stuck."""
+        unfairness = price_unfairness(figures, limits, margin)
+        return unfairness + self._price_sight(figures, margin) if self.is_for_sight else unfairness
+
+    @property
+    def is_for_sight(self) -> bool:
+        """Tells whether it asks for a board to be open or dense, as well as fair."""
+        return self != Goal(base=self.base)
 
     def relax_sight_targets(self, measures: Measures) -> "Goal":
         """Returns the goal with sight targets near to these measures, for a search that moves few
         pieces.
         """
-        if not self._sight_cost(measures, 0):
+        if not self._price_sight(list_figures(measures), 0):
             return self
         least, most = self.visible
         visible, hidden = measures.visible or 0, min(side.hidden or 0 for side in measures.sides)
         band = min(least, visible - _NEARLY), max(most, visible + _NEARLY)
         return replace(self, visible=band, hidden=min(self.hidden, hidden / 2))
 
-    def _sight_cost(self, measures: Measures, margin: float) -> float:
+    def _price_sight(self, figures: Array, margin: float) -> Array:
         """Returns the cost of missing the targets for what is visible, seen from the zones, and
         hidden.
         """
-        least, most = self.visible
-        visible = measures.visible or 0
-        off_target = max(0, visible - most + margin) + max(0, least - visible)
-        view = sum(side.view or 0 for side in measures.sides) / 2
-        low, high = self.outlook
-        off_target += max(0, low * visible - view, view - high * (visible or 1))
-        wanted = self.hidden * (1 + margin / 5)
-        exposed = sum(max(0, wanted - (side.hidden or 0)) for side in measures.sides)
-        return _EACH_POINT_VISIBLE * off_target + _EACH_POINT_HIDDEN * exposed
+        (least, most), (low, high) = self.visible, self.outlook
+        visible, view = figures[..., Figure.VISIBLE], figures[..., Figure.MEAN_VIEW]
+        off_target = np.maximum(0, visible - most + margin) + np.maximum(0, least - visible)
+        off_target += np.maximum(low * visible - view, view - high * visible.clip(1)).clip(0)
+        hidden = figures[..., Figure.FIRST_HIDDEN :]
+        exposed = np.maximum(0, self.hidden * (1 + margin / 5) - hidden).sum(axis=-1)
+        return np.asarray(_EACH_POINT_VISIBLE * off_target + _EACH_POINT_HIDDEN * exposed)
 
 
 def goal_for(layout: Layout, target: SearchTarget | None, only_fair: bool) -> Goal:
@@ -104,32 +121,25 @@ def goal_for(layout: Layout, target: SearchTarget | None, only_fair: bool) -> Go
     return Goal((least, most), hidden, target.base, outlook)
 
 
-def gap_cost(layout: Layout, difference: float | None, margin: float) -> float:
-    """Returns the cost of a difference between the sides in one measure, in points."""
-    return _measure_excess(difference, game_of(layout).fair.imbalance, margin / 2)
+def _aim_within(limits: Fairness, margin: float) -> Array:
+    """Returns the greatest leads that a search aims for, within a game's limits for a fair board."""
+    aims = [*[limits.imbalance * (1 - margin / 2)] * 4, limits.reach * (1 - margin / 4)]
+    return np.array(aims) * _AIM
 
 
-def walking_cost(layout: Layout, difference: float | None, margin: float) -> float:
-    """Returns the cost of a difference between the sides' walks. `None` means that one is cut off."""
-    most = game_of(layout).fair.reach
-    return CUT_OFF if difference is None else _measure_excess(difference, most, margin / 4)
+def price_unfairness(figures: Array, limits: Fairness, margin: float) -> Array:
+    """Returns by how many points the leads in each row of figures are beyond what a search aims for."""
+    beyond = np.maximum(0, np.abs(figures[..., LEADS]) - _aim_within(limits, margin))
+    return np.asarray(beyond.sum(axis=-1) + _CUT_OFF * figures[..., Figure.CUT_OFF].clip(0))
 
 
 def ground_cost(layout: Layout) -> float:
     """Returns the cost of unequal cover, room to deploy and walks, which need no survey of sight."""
-    gaps = (terrain_difference(layout, shares) for shares in (cover_shares, room_shares))
-    walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), margin=0)
-    return walks + sum(gap_cost(layout, gap, margin=0) for gap in gaps)
-
-
-def aim_within(limits: Array) -> Array:
-    """Returns the differences between the sides that a search aims for, within these limits."""
-    return limits * _AIM
-
-
-def _measure_excess(difference: float | None, limit: float, margin: float) -> float:
-    """Returns by how much a difference is over what the search aims for within this limit."""
-    return max(0, (difference or 0) - limit * _AIM * (1 - margin))
+    figures, walk = np.zeros(len(Figure)), terrain_lead(layout, mean_objective_walks)
+    figures[Figure.COVER] = terrain_lead(layout, cover_shares) or 0
+    figures[Figure.ROOM] = terrain_lead(layout, room_shares) or 0
+    figures[Figure.REACH], figures[Figure.CUT_OFF] = walk or 0, walk is None
+    return float(price_unfairness(figures, game_of(layout).fair, margin=0))
 
 
 def _share_of_usual_terrain(layout: Layout) -> float:

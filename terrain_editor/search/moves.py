@@ -1,15 +1,13 @@
 """The legal changes that a search tries: a piece shifted, turned, moved elsewhere or swapped."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from random import Random
 
 import numpy as np
-import shapely
 
-from terrain_editor.analysis.measures.ground import territories
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.special_feature import find_special_feature
@@ -35,6 +33,7 @@ _CROWDED = 30  # A coverage that leaves no room for the usual conventions.
 _LEASH = 4.0  # How far an area that is an objective may stray from the map's place for it.
 _BUILD_ERROR = 1 / 8
 _POSES = 20
+_BATCHES = ((0, 60, 24), (4, 300, 39))  # Nudges and leaps: the boldness, the poses tried and kept.
 _TWINS_TRIED = 3
 _SWAP_CHANCE = 0.15
 _LEAP_CHANCE = 0.25
@@ -65,33 +64,49 @@ def propose_move(
     `boldness`, from 0 to about 1, is how far things go. With `spares_roads`, a board that was
     composed round its planned roads keeps them and its crossings open, and its walls where they belong.
     """
-    make_placer = partial(_make_placer, spares_roads=spares_roads)
-    if spares_roads:
-        pieces = [
-            piece for piece in pieces if not (piece.roll and piece.kind is Kind.OBSTACLE)
-        ] or pieces
+    placer_for = partial(make_placer, spares_roads=spares_roads)
+    pieces = spare_walls(pieces) if spares_roads else pieces
     piece = chance.choice(pieces)
     if chance.random() < _SWAP_CHANCE * boldness and len(pieces) > 1:
         other = chance.choice(pieces)
         if other.parts != piece.parts and other.id != piece.twin:
-            return _swap_pieces(layout, piece, other, make_placer, chance)
-    placer = make_placer(layout, piece)
-    return _move_piece(layout, piece, placer, _propose_poses(placer, piece, boldness, chance))
+            return _swap_pieces(layout, piece, other, placer_for, chance)
+    placer = placer_for(layout, piece)
+    return _move_piece(
+        layout, piece, placer, _propose_poses(placer, piece, boldness, chance, _POSES)
+    )
 
 
-def propose_midway(layout: Layout, piece: Piece, chance: Random) -> Layout | None:
-    """Returns the layout with a piece moved onto the line between the sides' territories, or near it.
+def spare_walls(pieces: list[Piece]) -> list[Piece]:
+    """Returns the pieces but for rolled walls and hedges, which line roads and fields, if any is left."""
+    return [piece for piece in pieces if not (piece.roll and piece.kind is Kind.OBSTACLE)] or pieces
 
-    Only there can it give the two sides whatever shares of its cover they need.
+
+def propose_free_poses(
+    placer: Placer, piece: Piece, other_boards: Sequence[Layout], chance: Random
+) -> Poses:
+    """Returns a batch of poses on tape marks, near and far, in which the piece seems to have room.
+
+    So do the pieces that stand in its place on the `other_boards`.
     """
-    first, _ = territories(layout.zones, layout.table)
-    line = first.boundary & layout.table.shape.buffer(-piece.size / 3)
-    if not isinstance(line, shapely.LineString | shapely.MultiLineString) or not line.length:
-        return None
-    spots = shapely.line_interpolate_point(line, draw_shares(chance, _POSES * 2), normalized=True)
-    centres = shapely.get_coordinates(spots) + draw_normal(chance, _POSES * 2, 2) * piece.size / 6
-    poses = Poses.at(centres, draw_among(chance, list_usual_angles(piece), len(centres)))
-    return _move_piece(layout, piece, _make_placer(layout, piece, spares_roads=False), poses)
+    batches = []
+    for boldness, tried, kept in _BATCHES:
+        poses = _propose_poses(placer, piece, boldness, chance, tried)
+        poses = snap_poses(placer.room.table, list_tape_points(piece), poses, QUARTER)
+        batches.append(placer.list_likely_poses(piece, poses).select(slice(kept)))
+    poses = Poses.join(batches)
+    for board in other_boards:
+        if (own := board.piece(piece.id)) and len(poses):
+            shifts = poses.shifts_from(piece) + np.array([own.x, own.y, own.angle])
+            own_poses = Poses.at(shifts[:, :2], shifts[:, 2])
+            poses = poses.select(Placer(room_for(board, own)).sift(own, own_poses))
+    return poses
+
+
+def try_move(layout: Layout, piece: Piece, moved: Piece, spares_roads: bool) -> Layout | None:
+    """Returns the layout with the piece and any twin moved, or `None` if either has no room there."""
+    placer = make_placer(layout, piece, spares_roads)
+    return _with_twin_moved(layout, moved, placer.gap) if placer.accepts(moved) else None
 
 
 def propose_any_place(layout: Layout, piece: Piece, chance: Random) -> Layout | None:
@@ -117,7 +132,7 @@ def _follows_conventions(layout: Layout) -> bool:
     return is_laid_out and layout.coverage < _CROWDED
 
 
-def _make_placer(layout: Layout, piece: Piece, spares_roads: bool) -> Placer:
+def make_placer(layout: Layout, piece: Piece, spares_roads: bool) -> Placer:
     """Returns a placer that keeps a moved piece to the rules, and to how the board was laid out."""
     room = room_for(layout.without_pieces([piece.twin]) if piece.twin else layout, piece)
     if spares_roads and piece.player:
@@ -138,17 +153,19 @@ def _make_placer(layout: Layout, piece: Piece, spares_roads: bool) -> Placer:
     return placer
 
 
-def _propose_poses(placer: Placer, piece: Piece, boldness: float, chance: Random) -> Poses:
+def _propose_poses(
+    placer: Placer, piece: Piece, boldness: float, chance: Random, count: int
+) -> Poses:
     """Returns poses in random order: mostly nudges, and some leaps to anywhere in the room."""
     room = placer.room
-    leap, across, down = draw_shares(chance, 3, _POSES)
-    reaches = draw_among(chance, _REACHES, _POSES) * (1 + boldness)
-    nudges = draw_normal(chance, 2, _POSES) * reaches + [[piece.x], [piece.y]]
+    leap, across, down = draw_shares(chance, 3, count)
+    reaches = draw_among(chance, _REACHES, count) * (1 + boldness)
+    nudges = draw_normal(chance, 2, count) * reaches + [[piece.x], [piece.y]]
     left, top, right, bottom = room.bounds
     leaps = [left + across * (right - left), top + down * (bottom - top)]
     is_leap = leap < _LEAP_CHANCE * boldness
     turns = np.where(
-        is_leap, draw_among(chance, SQUARE_ANGLES, _POSES), draw_among(chance, _TURNS, _POSES)
+        is_leap, draw_among(chance, SQUARE_ANGLES, count), draw_among(chance, _TURNS, count)
     )
     return Poses.at(np.where(is_leap, leaps, nudges).T, piece.angle + turns)
 
@@ -157,27 +174,32 @@ def _move_piece(layout: Layout, piece: Piece, placer: Placer, poses: Poses) -> L
     """Moves the piece to the first of the poses in which it and any twin have room, on a tape mark."""
     poses = snap_poses(layout.table, list_tape_points(piece), poses, QUARTER)
     for moved in islice(placer.find_places(piece, poses), _TWINS_TRIED):
-        after = symmetry.sync_twins(layout, layout.with_pieces([moved]))
-        twin = after.piece(piece.twin)
-        if not twin or room_for(after, twin).fits(twin, placer.gap):
+        if after := _with_twin_moved(layout, moved, placer.gap):
             return after
     return None
 
 
+def _with_twin_moved(layout: Layout, moved: Piece, gap: float) -> Layout | None:
+    """Returns the layout with the piece moved and its twin following, or `None` if that has no room."""
+    after = symmetry.sync_twins(layout, layout.with_pieces([moved]))
+    twin = after.piece(moved.twin)
+    return after if not twin or room_for(after, twin).fits(twin, gap) else None
+
+
 def _swap_pieces(
-    layout: Layout, first: Piece, second: Piece, make_placer: _PlacerMaker, chance: Random
+    layout: Layout, first: Piece, second: Piece, placer_for: _PlacerMaker, chance: Random
 ) -> Layout | None:
     """Moves each of two pieces to where the other was, or near it."""
     # The second is taken far off the table, so that the first can have its place.
     aside = symmetry.sync_twins(layout, layout.with_pieces([second.moved(0, 1000)]))
-    halfway = _move_to_place_of(aside, first, second, make_placer, chance)
-    return _move_to_place_of(halfway, second, first, make_placer, chance) if halfway else None
+    halfway = _move_to_place_of(aside, first, second, placer_for, chance)
+    return _move_to_place_of(halfway, second, first, placer_for, chance) if halfway else None
 
 
 def _move_to_place_of(
-    layout: Layout, piece: Piece, target: Piece, make_placer: _PlacerMaker, chance: Random
+    layout: Layout, piece: Piece, target: Piece, placer_for: _PlacerMaker, chance: Random
 ) -> Layout | None:
     """Moves the piece to the target's place and angle, or as near to that place as it finds room."""
     offsets = draw_normal(chance, _POSES, 2) * np.linspace(0, 2.5, _POSES)[:, None]
     poses = Poses.at(offsets + np.array([target.x, target.y]), target.angle // 15 * 15)
-    return _move_piece(layout, piece, make_placer(layout, piece), poses)
+    return _move_piece(layout, piece, placer_for(layout, piece), poses)

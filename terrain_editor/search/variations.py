@@ -4,22 +4,27 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
+import numpy as np
+
 from terrain_editor.analysis.measures.fairness import measure
-from terrain_editor.analysis.sight.survey import Grid, Survey
+from terrain_editor.analysis.sight.survey import shared_survey
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.placement.scenery.scenery import clear_scenery_under, without_scenery
 from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search import moves
+from terrain_editor.search.adviser import Adviser, Manner
 from terrain_editor.search.descent import Effort, Report, Search, SearchResult
+from terrain_editor.search.forecast.figures import list_figures
 from terrain_editor.search.goals import Goal, goal_for
+from terrain_editor.search.tidiness import forbid_nudges
 
 _LEAST, _MOST = 1 / 3, 1 / 2  # Of the pieces.
 _TOUCHING = 0.3
 _SHUFFLES = 8  # For each piece.
 _PLAINLY_MOVED = 3.0
-_TRIES = 40
-_FIRST_EFFORT, _EFFORT = Effort(100, 40), Effort(160, 80)
+_EFFORT = Effort(steps=40, patience=8)
+_LOOKS, _MOST_CHOSEN = 10, 3
 _ATTEMPTS = 2  # To meet every target for sight; more only for want of a fair board.
 _MOST_ATTEMPTS = 4
 
@@ -40,10 +45,7 @@ def make_variation(
     bare, chance = without_scenery(layout), Random(f"{seed}/vary")
     if not moves.list_movable_pieces(bare):
         raise TerrainError("There is no piece that may be moved. Unlock some, or generate a board.")
-    target, survey = (
-        registry.search_target_for(bare),
-        Survey(Grid(bare.table, 2 * Grid.for_table(bare.table).step)),
-    )
+    target, survey = registry.search_target_for(bare), shared_survey(bare.table, True)
     is_designed, goal = bool(target and target.rework), goal_for(bare, target, only_fair=False)
     if not is_designed and bare.has_both_zones:
         goal = goal.relax_sight_targets(measure(bare, survey))
@@ -53,14 +55,14 @@ def make_variation(
         def report(share: float, done: int = attempt) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)
 
-        if attempt and not is_designed:
-            start, loose = _make_best_long_moves(bare, set(first), chance, goal, survey)
-            start = _lock_all_but(start, loose)
-        else:
-            loose = _choose_loose_pieces(bare, chance, first)
-            start = shuffle_pieces(_lock_all_but(bare, loose), chance)
-        effort = _EFFORT if attempt else _FIRST_EFFORT
-        found = Search(start, chance, effort, report, goal).run()
+        start = bare if is_designed else _make_best_long_moves(bare, first, chance, goal)
+        chosen = {piece.id for piece in start.terrain if piece not in bare.pieces}
+        loose = _choose_loose_pieces(bare, chance, {*first, *chosen})
+        start = shuffle_pieces(_lock_all_but(start, loose - chosen), chance)
+        start = start.with_pieces(
+            piece.but(locked=False) for piece in start.terrain if piece.id in chosen
+        )
+        found = Search(start, chance, replace(_EFFORT, before=bare), report, goal).run()
         held = (piece for piece in bare.terrain if piece.id not in loose)
         found = replace(found, layout=found.layout.with_pieces(held))
         is_alike = _count_plainly_moved(bare, found.layout) < len(bare.terrain) / 4
@@ -100,50 +102,43 @@ def _lock_all_but(layout: Layout, loose: set[str]) -> Layout:
 
 
 def _make_best_long_moves(
-    layout: Layout, loose: set[str], chance: Random, goal: Goal, survey: Survey
-) -> tuple[Layout, set[str]]:
-    """Makes, one after another, the long moves that do most for the goal.
+    layout: Layout, first: Collection[str], chance: Random, goal: Goal
+) -> Layout:
+    """Makes the few long moves that promise most for the goal, if the board falls short of it.
 
-    It is for when chance chose the wrong pieces. Returns the board, and the ids that are now loose.
+    So the pieces that are laid anew include those that must be.
     """
-    start, tolerated, most = (
-        layout,
-        find_open_finding_keys(layout),
-        max(1, _MOST * len(layout.terrain)),
-    )
-
-    def changed(after: Layout) -> set[str]:
-        return loose | {piece.id for piece in after.terrain if piece != start.piece(piece.id)}
-
-    for _ in range(int(most)):
-        tries = (
-            moves.propose_move(layout, moves.list_movable_pieces(layout), chance, 3)
-            for _ in range(_TRIES)
+    pieces = moves.list_movable_pieces(layout)
+    spare = int(_MOST * len(layout.terrain)) - len(first)
+    most = min(_MOST_CHOSEN, spare // 2 if any(piece.twin for piece in pieces) else spare)
+    survey, tolerated = shared_survey(layout.table), find_open_finding_keys(layout)
+    if most < 1 or not layout.has_both_zones:
+        return layout
+    measures = measure(layout, survey)
+    if not goal.cost(layout, measures):
+        return layout
+    manner = Manner([forbid_nudges(layout)], is_thrifty=True, most_combined=most)
+    adviser = Adviser(survey, goal.make_pricing(measures.limits, margin=0), chance, manner)
+    figures, pieces = list_figures(measures)[np.newaxis], moves.spare_walls(pieces)
+    for _ in range(_LOOKS):
+        moved = adviser.suggest(
+            [layout], figures, pieces, lambda board: find_open_finding_keys(board) <= tolerated
         )
-        plain = [
-            board
-            for board in tries
-            if board and len(changed(board)) <= most and _count_plainly_moved(layout, board)
-        ]
-        plain.sort(key=lambda board: goal.cost(board, measure(board, survey)))
-        layout = next(
-            (board for board in plain if find_open_finding_keys(board) <= tolerated), layout
-        )
-        if len(changed(layout)) + 1 > most:
-            break
-    return layout, changed(layout) or {piece.id for piece in moves.list_movable_pieces(layout)[:1]}
+        if moved:
+            return moved
+    return layout
 
 
 def _choose_loose_pieces(layout: Layout, chance: Random, first: Collection[str]) -> set[str]:
     """Returns the ids of a third to a half of the pieces. Twins, and pieces that touch, go together."""
     pieces, chosen = moves.list_movable_pieces(layout), set(first)
     for piece in chance.sample(pieces, len(pieces)):
+        if len(chosen) >= _LEAST * len(layout.terrain):
+            break
         near = (other for other in pieces if other.footprint.dwithin(piece.footprint, _TOUCHING))
         more = chosen.union(*(filter(None, (other.id, other.twin)) for other in near))
         if not chosen or len(more) <= _MOST * len(layout.terrain):
             chosen = more
-        if len(chosen) >= _LEAST * len(layout.terrain):
-            break
     return chosen
 
 

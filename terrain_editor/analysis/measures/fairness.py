@@ -113,7 +113,7 @@ def _mean_lead(pairs: Sequence[SideValues]) -> float | None:
     return math.fsum(leads) / len(leads) if len(leads) == len(pairs) else None
 
 
-def _list_ways_round(layout: Layout) -> list[Layout]:
+def list_ways_round(layout: Layout) -> list[Layout]:
     """Returns the board and, if its mission is lopsided, the board with ends changed too.
 
     Over the two, what the mission gives a side cancels out, and what the terrain gives it remains.
@@ -123,19 +123,13 @@ def _list_ways_round(layout: Layout) -> list[Layout]:
 
 def terrain_lead(layout: Layout, values_of: Callable[[Layout], SideValues]) -> float | None:
     """Returns how much more of one measure the terrain gives the first side, without taking the others."""
-    return _mean_lead([values_of(board) for board in _list_ways_round(layout)])
-
-
-def terrain_difference(layout: Layout, values_of: Callable[[Layout], SideValues]) -> float | None:
-    """Returns how far the terrain makes the sides differ in one measure, without taking the others."""
-    lead = terrain_lead(layout, values_of)
-    return None if lead is None else abs(lead)
+    return _mean_lead([values_of(board) for board in list_ways_round(layout)])
 
 
 def measure(layout: Layout, survey: Survey) -> Measures:
     """Measures the board's coverage, its sight and what each side gets, on the survey's grid."""
     sight, grid = survey.sight(layout), survey.grid
-    sides, *changed = (_measure_sides(board, sight, grid) for board in _list_ways_round(layout))
+    sides, *changed = (_measure_sides(board, sight, grid) for board in list_ways_round(layout))
     visible = _mean(sight.exposure()[sight.standing]) if sight.standing.sum() > 1 else None
     limits, changed_ends = game_of(layout).fair, next(iter(changed), None)
     return Measures(layout.coverage, visible, sides, grid.step, limits, changed_ends=changed_ends)
@@ -183,22 +177,20 @@ def passable_points(layout: Layout, grid: Grid) -> Mask:
     return np.asarray(bridged | ~barred)
 
 
-def mean_objective_walks(layout: Layout) -> SideValues:
-    """Returns each side's mean walk to the objectives.
+def list_walking_goals(layout: Layout) -> Points:
+    """Returns the middles of the objectives, or else of the mission's scoring areas, or else of the table."""
+    shapes = [area.shape for area in layout.objectives] or list_scoring_areas(layout)
+    return tuple(map(centre_of, shapes)) or (layout.table.centre,)
 
-    With none, it is to the middles of the mission's scoring areas, or else to the table's centre.
-    """
-    pieces = barrier_pieces(layout)
-    goals = tuple(centre_of(area.shape) for area in layout.objectives)
-    if not goals:
-        goals = tuple(map(centre_of, list_scoring_areas(layout))) or (layout.table.centre,)
-        if not game_of(layout).fair.open_centre:  # A house in the middle is no fault.
-            middles = shapely.MultiPoint(goals)
-            pieces = tuple(
-                piece
-                for piece in pieces
-                if piece.kind in COURSES or piece.footprint.disjoint(middles)
-            )
+
+def mean_objective_walks(layout: Layout) -> SideValues:
+    """Returns each side's mean walk to the objectives, or to what stands for them."""
+    pieces, goals = barrier_pieces(layout), list_walking_goals(layout)
+    if not (layout.objectives or game_of(layout).fair.open_centre):
+        middles = shapely.MultiPoint(goals)  # A house in the middle is no fault.
+        pieces = tuple(
+            piece for piece in pieces if piece.kind in COURSES or piece.footprint.disjoint(middles)
+        )
     return _mean_walks_to(layout.table, game_of(layout).roads_cross, layout.zones, pieces, goals)
 
 

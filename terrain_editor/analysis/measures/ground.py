@@ -34,15 +34,15 @@ def cover_shares(layout: Layout) -> SideValues:
     """Returns the percentage of each side's territory that is within an inch of cover."""
     sides = territories(layout.zones, layout.table)
     return _as_percentages(
-        _covered_areas([_ground_near_cover(piece) for piece in layout.terrain], sides), sides
+        _covered_areas([ground_near_cover(piece) for piece in layout.terrain], sides), sides
     )
 
 
 def room_shares(layout: Layout) -> SideValues:
     """Returns the percentage of each side's zone that is neither impassable nor dangerous."""
-    sides, roads_cross = _zones_on_table(layout.zones, layout.table), game_of(layout).roads_cross
+    sides, roads_cross = zones_on_table(layout.zones, layout.table), game_of(layout).roads_cross
     pieces = (piece for piece in layout.terrain if roads_cross or piece.kind is not Kind.ROAD)
-    found = [_hazards_and_ways(piece) for piece in pieces]
+    found = [hazards_and_ways(piece) for piece in pieces]
     hazards, ways = [hazard for hazard, _ in found], [way for _, way in found]
     # With the ways counted first, the hazards add only the ground that no way crosses.
     lost = _covered_areas([*ways, *hazards], sides) - _covered_areas(ways, sides)
@@ -52,7 +52,7 @@ def room_shares(layout: Layout) -> SideValues:
 @lru_cache(maxsize=8)
 def territories(zones: tuple[Zone, ...], table: Table) -> _Sides:
     """Returns, for each side, the ground that is strictly nearer its zone than the enemy's."""
-    own = _zones_on_table(zones, table)
+    own = zones_on_table(zones, table)
     if any(zone.is_empty for zone in own):
         return _NOTHING, _NOTHING
     cuts = [table.shape.boundary, *_dividing_lines(own, table)]
@@ -85,7 +85,7 @@ def _lead_of_first(zones: _Sides, points: Array) -> Array:
 
 
 @lru_cache(maxsize=8)
-def _zones_on_table(zones: tuple[Zone, ...], table: Table) -> _Sides:
+def zones_on_table(zones: tuple[Zone, ...], table: Table) -> _Sides:
     """Returns each player's deployment zones as one shape, cut off at the table's edges."""
     return tuple(Layout(zones=zones).zone_of(player) & table.shape for player in PLAYERS)
 
@@ -126,7 +126,7 @@ def _as_percentages(areas: Array, sides: _Sides) -> SideValues:
 
 
 @lru_cache(maxsize=1024)
-def _ground_near_cover(piece: Piece) -> Shape:
+def ground_near_cover(piece: Piece) -> Shape:
     """Returns the ground on the table that is within an inch of the piece's cover."""
     return piece.on_table(_grown_cover(piece.parts))
 
@@ -138,7 +138,7 @@ def _grown_cover(parts: tuple[Part, ...]) -> Shape:
 
 
 @lru_cache(maxsize=1024)
-def _hazards_and_ways(piece: Piece) -> tuple[Shape, Shape]:
+def hazards_and_ways(piece: Piece) -> tuple[Shape, Shape]:
     """Returns the piece's impassable or dangerous ground, and its safe roads and crossings."""
     hazards = [part.shape for part in piece.parts if part.ground in _UNSAFE]
     ways = [

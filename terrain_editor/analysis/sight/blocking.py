@@ -69,9 +69,19 @@ class Blocker(
 
     @cached_property
     def hull(self) -> Array:
-        """Returns the corners of its convex hull, slightly enlarged so that a touching line is cut."""
+        """Returns the corners of its convex hull, slightly enlarged so that a touching line is cut.
+
+        They run the way in which angles grow.
+        """
         grown = self.shape.convex_hull.buffer(EPSILON, join_style="mitre")
-        return shapely.get_coordinates(grown)[:-1]
+        return shapely.get_coordinates(grown)[:0:-1]  # A buffer's ring runs the other way.
+
+    @cached_property
+    def signature(self) -> tuple[object, ...]:
+        """Returns all on which the lines that it blocks depend, whichever piece it is of."""
+        area = self.area and (self.area is self.shape or self.area.wkb)
+        sight = self.follows_slope, self.depth, self.limit, self.is_seen_across, self.shadow
+        return self.shape.wkb, area, self.top, *sight
 
     def encloses(self, other: "Blocker") -> bool:
         """Returns whether `other` is solid, and stands wholly within this obscuring part."""

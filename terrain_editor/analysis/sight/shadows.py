@@ -210,25 +210,43 @@ def _mark_low_lines(
 def _arcs_toward(hull: Array, points: Array) -> tuple[Array, Array]:
     """Returns the start and end of each point's arc: the directions with all of `hull` ahead.
 
-    For a point in the hull, the arc ends before it starts. Directions are measured round a diamond,
+    For a point in the hull, the arc ends where it starts. Directions are measured round a diamond,
     4 to a turn. That keeps their order and their right angles, and needs no arctangent.
     """
-    x, y = hull[:, :1] - points[:, 0], hull[:, 1:] - points[:, 1]
-    directions = np.copysign(1 - x / (np.abs(x) + np.abs(y) + 1e-300), y)
-    # Bring each direction within half a turn of the first corner's.
-    directions -= 4 * np.rint((directions - directions[0]) / 4)
-    return directions.max(axis=0) - 1, directions.min(axis=0) + 1
+    # A point's outermost corners are where the edges that face it begin and end.
+    ring = np.vstack([hull[-1:], hull, hull[:1]])
+    corners, normals = ring[:-1], np.diff(ring, axis=0)[:, ::-1] * (1, -1)
+    faces = normals @ points.T > (normals * corners).sum(axis=1, keepdims=True)
+    numbers = np.arange(len(hull), dtype=np.min_scalar_type(len(hull)))[:, None]
+    turns = faces[1:] > faces[:-1], faces[1:] < faces[:-1]
+    outermost = [(turn * numbers).max(axis=0) for turn in turns]
+    x, y = hull.T.take(outermost, axis=1) - points.T[:, None]
+    first, second = np.copysign(1 - x / (np.abs(x) + np.abs(y) + 1e-300), y)
+    second -= 4 * np.rint((second - first) / 4)  # It is within half a turn of the first.
+    starts, ends = np.maximum(first, second) - 1, np.minimum(first, second) + 1
+    return starts, np.where(outermost[0] == outermost[1], starts, ends)
 
 
 def _disjoint_arcs(starts: Array, ends: Array, viewers: Mask, targets: Mask) -> Bits:
     """Returns a row of bits for each point: if it is a viewer, the targets whose arcs miss its own."""
-    starts, ends = starts - 4 * np.floor(starts / 4), ends - 4 * np.floor(ends / 4)
+    count, limits = len(starts), np.concatenate([starts, ends])
+    limits -= 4 * np.floor(limits / 4)
     # Two arcs overlap when one of these holds, or three: the target's starts before the viewer's
     # ends; it ends before the viewer's starts; it wraps past 0; the viewer's wraps past 0.
-    wraps = ends < starts
-    rows = _keys_below(np.where(targets, starts, np.nan), np.where(viewers, ends, -1))
-    rows ^= _keys_below(np.where(targets, ends, np.nan), np.where(viewers, starts, -1))
-    last = pack_bits(np.array([np.zeros_like(wraps), targets & ~wraps, targets & wraps]))
+    wraps, order = limits[count:] < limits[:count], limits.argsort()
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(2 * count)
+    nobody = np.zeros_like(targets)
+
+    def find_earlier(is_counted: Mask, own_ranks: NDArray[np.intp]) -> Bits:
+        """Returns, for each viewer, the points whose counted limit comes before that rank."""
+        is_counted = is_counted[order]
+        table = _tabulate_firsts(order[is_counted] % count, count)
+        return table.take(is_counted.cumsum()[own_ranks] * viewers, axis=0)
+
+    rows = find_earlier(np.concatenate([targets, nobody]), ranks[count:])
+    rows ^= find_earlier(np.concatenate([nobody, targets]), ranks[:count])
+    last = pack_bits(np.array([nobody, targets & ~wraps, targets & wraps]))
     rows ^= last.take(viewers * (1 + wraps), axis=0)
     return rows
 
@@ -310,8 +328,11 @@ def _keys_below(keys: Array, limits: Array) -> Bits:
     """Returns a row of bits for each of `limits`: the points whose keys are below it. NaN never is."""
     [order] = (~np.isnan(keys)).nonzero()
     order = order[keys[order].argsort()]
-    # Row i has the first i points of that order.
-    table = np.zeros((len(order) + 1, -(-len(keys) // 64)), np.uint64)
+    return _tabulate_firsts(order, len(keys)).take(keys[order].searchsorted(limits), axis=0)
+
+
+def _tabulate_firsts(order: NDArray[np.intp], count: int) -> Bits:
+    """Returns rows of bits for `count` points, of which row i marks the first i points of `order`."""
+    table = np.zeros((len(order) + 1, -(-count // 64)), np.uint64)
     table[np.arange(1, len(table)), order >> 6] = _bit_in_word(order)
-    np.bitwise_or.accumulate(table, axis=0, out=table)
-    return table.take(keys[order].searchsorted(limits), axis=0)
+    return np.bitwise_or.accumulate(table, axis=0, out=table)

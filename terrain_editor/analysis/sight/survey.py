@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -116,10 +116,13 @@ class SightMap:
         return np.where(self.standing, self.shares_seeing(self.standing), np.nan)
 
 
-class _MaskKey(NamedTuple):
+@dataclass(frozen=True)
+class MaskKey:
     """All that the lines which one piece blocks depend on, so that they can be cached."""
 
-    blockers: Blockers
+    blockers: Blockers = field(compare=False)
+    signatures: tuple[object, ...]
+    """Keys are compared by these, so that alike pieces on different boards share their lines."""
     eye: float
     target: float
     levels: tuple[Level, ...]
@@ -129,11 +132,11 @@ class _MaskKey(NamedTuple):
 class _SettledMasks(NamedTuple):
     """The combined masks of the pieces that have stopped moving."""
 
-    keys: set[_MaskKey]
+    keys: set[MaskKey]
     hidden: Bits
     solid: Mask
 
-    def is_worth_keeping(self, wanted: set[_MaskKey], staying: set[_MaskKey]) -> bool:
+    def is_worth_keeping(self, wanted: set[MaskKey], staying: set[MaskKey]) -> bool:
         """Returns whether all its pieces are still `wanted`, and it lacks few of those `staying`."""
         return self.keys <= wanted and len(staying - self.keys) <= 2
 
@@ -143,8 +146,8 @@ class Survey:
 
     def __init__(self, grid: Grid, models: SightOptions = USUAL_SIGHT) -> None:
         self.grid, self.models = grid, models
-        self._masks: OrderedDict[_MaskKey, tuple[Bits, Mask]] = OrderedDict()
-        self._previous_keys: set[_MaskKey] = set()
+        self._masks: OrderedDict[MaskKey, tuple[Bits, Mask]] = OrderedDict()
+        self._previous_keys: set[MaskKey] = set()
         self._settled: _SettledMasks | None = None
 
     def sight(self, layout: Layout) -> SightMap:
@@ -162,15 +165,20 @@ class Survey:
         hidden, solid = self._add_masks(wanted - keys, hidden.copy(), solid.copy())
         return SightMap(hidden, ~solid, scene.eye == scene.target)
 
-    def _add_masks(self, keys: set[_MaskKey], hidden: Bits, solid: Mask) -> tuple[Bits, Mask]:
+    def list_mask_keys(self, layout: Layout) -> list[MaskKey]:
+        """Returns a key for each piece, or set of joined pieces, that blocks sight on this board."""
+        scene = Scene(layout, self.models)
+        return [_mask_key(blockers, scene) for blockers in scene.groups]
+
+    def _add_masks(self, keys: set[MaskKey], hidden: Bits, solid: Mask) -> tuple[Bits, Mask]:
         """Adds the masks of these pieces into `hidden` and `solid`, in place, and returns both."""
         for key in sorted(keys, key=lambda key: key not in self._masks):
-            bits, inside = self._mask_for(key)
+            bits, inside = self.mask_for(key)
             hidden |= bits
             solid |= inside
         return hidden, solid
 
-    def _mask_for(self, key: _MaskKey) -> tuple[Bits, Mask]:
+    def mask_for(self, key: MaskKey) -> tuple[Bits, Mask]:
         """Returns the lines that one piece blocks and the points that it fills, cached if it can be."""
         if key not in self._masks:
             points, ground = self.grid.points, _ground_heights(key.levels, self.grid)
@@ -189,11 +197,19 @@ class Survey:
         return self._masks[key]
 
 
-def _mask_key(blockers: Blockers, scene: Scene) -> _MaskKey:
+@lru_cache(maxsize=2)
+def shared_survey(table: Table, is_coarse: bool = False) -> Survey:
+    """Returns the survey that searches share: on the table's usual grid, or one of twice the step."""
+    return Survey(Grid(table, Grid.for_table(table).step * (2 if is_coarse else 1)))
+
+
+def _mask_key(blockers: Blockers, scene: Scene) -> MaskKey:
     """Returns the key under which the lines that one piece's blockers cut are cached."""
     highest = max((level.top for level in scene.levels), default=0) + max(scene.eye, scene.target)
     is_overlooked = any(blocker.top + EPSILON < highest for blocker in blockers)
-    return _MaskKey(blockers, scene.eye, scene.target, scene.levels if is_overlooked else ())
+    signatures = tuple(blocker.signature for blocker in blockers)
+    levels = scene.levels if is_overlooked else ()
+    return MaskKey(blockers, signatures, scene.eye, scene.target, levels)
 
 
 @lru_cache(maxsize=8)

@@ -9,23 +9,15 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.model import Layout, Piece
 from terrain_editor.placement.tape_marks import snap_centre_to_quarter_inch
 from terrain_editor.rules.checks.findings import Finding
-from terrain_editor.rules.checks.ground import measure_overhang
 from terrain_editor.rulesets import registry
 from terrain_editor.search import moves
 from terrain_editor.search.room.nudges import find_nudges
 
 _PUT_BACK_CHANCE = 0.4
-_MIDWAY_CHANCE = 0.2
-_FROM_EDGES = 3
-_SPOTS = np.mgrid[0.15:0.85:5j, 0.2:0.8:4j].reshape(2, -1).T  # Where terrain is looked for.
-# Costs, in points of imbalance.
-_EACH_MOVED, _EACH_INCH_HUGGING, _EACH_INCH_BARE = 0.3, 0.4, 1.0
 
 
 Move = tuple[tuple[Piece, Piece], ...]
@@ -96,39 +88,6 @@ class RoomMover:
         self.start = Arrangement(layouts, befores, tolerated)
         self._varied_ids = find_varied_ids(layouts)
         self._chance = chance
-        self._unmoved = set((boards[0].before or boards[0].layout).terrain)
-
-    def measure_untidiness(self, layout: Layout) -> float:
-        """Returns the cost of pieces that have moved, or that hug an edge, and of bare ground.
-
-        A move must gain more in fairness than it adds to this.
-        """
-        if not (pieces := layout.terrain):
-            return 0
-        table = layout.table
-        hugging = sum(max(0, _FROM_EDGES + measure_overhang(piece, table)) for piece in pieces)
-        spots = _SPOTS * (table.width, table.depth)
-        offsets = spots[:, None] - np.array([piece.centre for piece in pieces])
-        bareness = float(np.sqrt((offsets**2).sum(axis=2).min(axis=1).mean()))
-        moved = len(set(pieces) - self._unmoved)
-        return _EACH_MOVED * moved + _EACH_INCH_HUGGING * hugging + _EACH_INCH_BARE * bareness
-
-    def propose(
-        self, now: Arrangement, guides: Sequence[int], boldness: float, keeps_few: bool
-    ) -> Move:
-        """Returns a random move that has room on one of the `guides`, or an empty one.
-
-        With `keeps_few`, it is of a piece that moves between the rounds anyway.
-        """
-        index = self._chance.choice(guides)
-        guide, before = now.layouts[index], now.befores[index]
-        pieces = moves.list_movable_pieces(guide)
-        if keeps_few and before:
-            pieces = [piece for piece in pieces if piece not in before.pieces] or pieces
-        if pieces and self._chance.random() < _MIDWAY_CHANCE:
-            moved = moves.propose_midway(guide, self._chance.choice(pieces), self._chance)
-            return self._find_move(guide, moved) if moved else ()
-        return self._propose_among(guide, pieces, boldness, keeps_few and guide.stock is None)
 
     def propose_cure(self, now: Arrangement, is_desperate: bool) -> Move:
         """Returns a move of a piece that is at fault, or one that puts nudged pieces back.
@@ -142,12 +101,12 @@ class RoomMover:
             ids = self._chance.sample(list(nudges), self._chance.choice((1, len(nudges))))
             pairs = ((piece, nudges[piece.id]) for piece in guide.terrain if piece.id in ids)
             back = (piece.at((was.x, was.y)).but(angle=was.angle) for piece, was in pairs)
-            return self._find_move(guide, sync_twins(guide, guide.with_pieces(back)))
+            return self.find_move(guide, sync_twins(guide, guide.with_pieces(back)))
         at_fault = {piece_id for ids in now.list_faults(index) for piece_id in ids}
         pieces = [piece for piece in moves.list_movable_pieces(guide) if piece.id in at_fault]
         if pieces and is_desperate:
             moved = moves.propose_any_place(guide, self._chance.choice(pieces), self._chance)
-            return self._find_move(guide, moved) if moved else ()
+            return self.find_move(guide, moved) if moved else ()
         return self._propose_among(guide, pieces, self._chance.uniform(0, 1), spares_roads=False)
 
     def _propose_among(
@@ -155,9 +114,9 @@ class RoomMover:
     ) -> Move:
         """Returns a move of one of these pieces on the `guide`, or an empty one if none has room."""
         moved = pieces and moves.propose_move(guide, pieces, self._chance, boldness, spares_roads)
-        return self._find_move(guide, moved) if moved else ()
+        return self.find_move(guide, moved) if moved else ()
 
-    def _find_move(self, guide: Layout, moved: Layout) -> Move:
+    def find_move(self, guide: Layout, moved: Layout) -> Move:
         """Returns what has moved. A place whose pieces differ is measured to its centre, so that goes
         onto a tape's marks.
         """

@@ -1,0 +1,66 @@
+"""Scorers that keep a searched board good to look at, and its moves few. They score in points of imbalance."""
+
+import math
+
+import numpy as np
+
+from terrain_editor.model import Layout
+from terrain_editor.model.base.geometry import Array, distances
+from terrain_editor.placement.placer import Candidates, Scorer, forbid
+from terrain_editor.rules.checks.ground import measure_overhang
+from terrain_editor.search.room.nudges import LEAST_MOVE
+
+_FROM_EDGES = 3
+_SPOTS = np.mgrid[0.15:0.85:5j, 0.2:0.8:4j].reshape(2, -1).T  # Where terrain is looked for.
+_EACH_MOVE, _EACH_INCH_MOVED, _EACH_INCH_HUGGING, _EACH_INCH_BARE = 0.3, 0.01, 0.4, 1.0
+_INCHES_LIKE_A_MOVE = 12
+
+
+def prefer_tidy_places(candidates: Candidates) -> Array:
+    """Scores each pose against where the piece lies: for keeping off the edges, filling bare ground,
+    and not going far.
+    """
+    piece, table = candidates.piece, candidates.layout.table
+    hugging = (_FROM_EDGES - candidates.edge_gaps.min(axis=0)).clip(0)
+    hugging -= max(0, _FROM_EDGES + measure_overhang(piece, table))
+    spots = _SPOTS * (table.width, table.depth)
+    to_each = distances(spots, np.vstack([(piece.x, piece.y), candidates.centres]))
+    if others := [other.centre for other in candidates.layout.terrain]:
+        to_each = np.minimum(to_each, distances(spots, np.array(others)).min(axis=1, keepdims=True))
+    bareness = np.sqrt((to_each**2).mean(axis=0))
+    upheaval = _EACH_MOVE + _EACH_INCH_MOVED * np.hypot(*(candidates.centres - piece.centre).T)
+    untidiness = _EACH_INCH_HUGGING * hugging + _EACH_INCH_BARE * (bareness[1:] - bareness[0])
+    return np.asarray(-upheaval - untidiness)
+
+
+def measure_upheaval(start: Layout, layout: Layout) -> float:
+    """Counts the pieces that have moved since `start`, with one more for each foot that they went."""
+    pairs = zip(start.pieces, layout.pieces, strict=True)
+    shifts = (math.dist(old.centre, new.centre) for old, new in pairs if old != new)
+    return sum(1 + shift / _INCHES_LIKE_A_MOVE for shift in shifts)
+
+
+def prefer_little_upheaval(start: Layout, weight: float) -> Scorer:
+    """Returns a scorer that takes off `weight` for each unit that a pose adds to `measure_upheaval`."""
+
+    def score(candidates: Candidates) -> Array:
+        piece = candidates.piece
+        old = start.piece(piece.id) or piece
+        spent = (old != piece) * (1 + math.dist(old.centre, piece.centre) / _INCHES_LIKE_A_MOVE)
+        shifts = np.hypot(*(candidates.centres - old.centre).T)
+        return np.asarray(weight * (spent - 1 - shifts / _INCHES_LIKE_A_MOVE))
+
+    return score
+
+
+def forbid_nudges(before: Layout) -> Scorer:
+    """Returns a scorer that forbids a pose near to where any piece of the same name lay `before`."""
+
+    def score(candidates: Candidates) -> Array:
+        piece = candidates.piece
+        were = [old.centre for old in before.terrain if old.name == piece.name]
+        least = LEAST_MOVE + math.dist(piece.centre, (piece.x, piece.y)) + 0.2
+        gaps = distances(candidates.centres, np.reshape(were, (-1, 2)))
+        return forbid((gaps < least).any(axis=1))
+
+    return score
