@@ -21,6 +21,7 @@ _HOPES = (
     0.3,
     0.6,
 )  # After the first few looks, a move must promise to leave no more of the cost.
+_WORTH_MEASURING = 0.8  # The same, until each piece has had a look.
 _LEAST_GAIN = 0.1
 _MOST_BUILT = 8  # So many combinations are checked exactly, before it looks at another piece.
 
@@ -41,10 +42,13 @@ class Manner:
 class Adviser:
     """Looks at one piece after another, and remembers what the moves of each would do.
 
-    It advises on one board, or on several that have their own pieces in the same places.
+    It advises on one board, or on several that have their own pieces in the same places. With no
+    survey, it pays no heed to sight.
     """
 
-    def __init__(self, survey: Survey, pricing: Pricing, chance: Random, manner: Manner) -> None:
+    def __init__(
+        self, survey: Survey | None, pricing: Pricing, chance: Random, manner: Manner
+    ) -> None:
         self._forecaster, self._pricing = Forecaster(survey), pricing
         self._chance, self._manner = chance, manner
         self._options: dict[str, Options] = {}
@@ -115,7 +119,7 @@ class Adviser:
         cost = float(self._pricing(figures))
         if self._looks < piece_count and self._looks <= len(_HOPES):
             return min(cost, cost * _HOPES[self._looks - 1] + _LEAST_GAIN)
-        return cost - _LEAST_GAIN
+        return cost * (_WORTH_MEASURING if self._looks < piece_count else 1) - _LEAST_GAIN
 
     def _build(self, layout: Layout, combination: Sequence[Choice]) -> Layout | None:
         """Returns the layout with these moves made. If one has no room, it is ruled out instead."""

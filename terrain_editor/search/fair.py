@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from terrain_editor.library import stock
-from terrain_editor.model import Layout, TerrainError
+from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.placement.scenery.scenery import without_scenery
 from terrain_editor.placement.upkeep.following import with_scenery_following
@@ -15,10 +15,11 @@ from terrain_editor.rulesets import playing, registry
 from terrain_editor.rulesets.playing import needs_search
 from terrain_editor.search.descent import Effort, Report, Search, SearchResult
 from terrain_editor.search.goals import ground_cost
+from terrain_editor.search.room.evening import with_even_ground
 
 _DRAFTS = 12
 _SEARCHED = 3
-_MENDABLE = 4  # For each roll made, the points of uneven ground that are quicker to mend than to roll again.
+_MENDABLE = 12  # The cost of uneven ground up to which moving pieces is quicker than rolling again.
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
 _MENDING = Effort(steps=200, patience=50, move_cost=0.25)
 
@@ -64,11 +65,26 @@ def generate_fair_board(
 
 def _search_round_the_village(draft: Layout, chance: Random, report: Report) -> SearchResult:
     """Searches from a draft, without moving the houses that stand where they were wished for."""
-    is_heeded = registry.usual_rules(draft).procedure.village_size
-    houses = list_village_houses(draft) if is_heeded else []
-    held = draft.with_pieces(house.but(locked=True) for house in houses)
-    found = Search(held, chance, Effort(), report).run()
+    houses = _list_wished_houses(draft)
+    found = Search(_with_locked(draft, houses), chance, Effort(), report).run()
     return replace(found, layout=found.layout.with_pieces(houses))
+
+
+def _even_round_the_village(draft: Layout, chance: Random) -> Layout:
+    """Evens a draft's ground, without moving the houses that stand where they were wished for."""
+    houses = _list_wished_houses(draft)
+    return with_even_ground(_with_locked(draft, houses), chance).with_pieces(houses)
+
+
+def _list_wished_houses(draft: Layout) -> list[Piece]:
+    """Returns the houses of the village that was wished for, if the draft's rules heed that wish."""
+    is_heeded = registry.usual_rules(draft).procedure.village_size
+    return list_village_houses(draft) if is_heeded else []
+
+
+def _with_locked(layout: Layout, pieces: list[Piece]) -> Layout:
+    """Returns the layout with these of its pieces locked."""
+    return layout.with_pieces(piece.but(locked=True) for piece in pieces)
 
 
 def make_fair(layout: Layout, progress: Report = lambda _: None) -> SearchResult:
@@ -90,7 +106,7 @@ def find_moved_ids(before: Layout, after: Layout) -> list[str]:
 
 
 def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
-    """Yields boards for these seeds: each that is even enough as soon as it is rolled, and then the
+    """Yields boards for these seeds: at once each whose ground is even or can be evened, and then the
     rest, best first.
     """
     uneven, refusals = [], []
@@ -106,7 +122,9 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
             if len(refusals) == tried > 1:
                 raise refusals[0] from None
             continue
-        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft) > _MENDABLE * tried):
+        if not (needs_search(bare) or unplaced(draft)) and 0 < ground_cost(draft) <= _MENDABLE:
+            draft = _even_round_the_village(draft, Random(f"{seed}/even"))
+        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft)):
             yield draft
         else:
             uneven.append(draft)

@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from terrain_editor.analysis.measures.fairness import Measures, mean_objective_walks, terrain_lead
-from terrain_editor.analysis.measures.ground import cover_shares, room_shares
+from terrain_editor.analysis.measures.fairness import Measures
 from terrain_editor.analysis.movement.passage import gap_between_zones
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
@@ -21,7 +20,7 @@ from terrain_editor.model.game import Fairness
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.ruleset import SearchTarget
 from terrain_editor.search.combining import Pricing
-from terrain_editor.search.forecast.figures import LEADS, Figure, list_figures
+from terrain_editor.search.forecast.figures import LEADS, Figure, list_figures, list_ground_figures
 
 _DENSITIES = (0, 50, 100)  # From the most open board to the usual one and the densest.
 # `view` as a share of `visible`: how well a zone sees the middle, for so much terrain.
@@ -33,6 +32,9 @@ _OPEN_BAND = 6  # How far under its target an open board's `visible` may be.
 
 # Costs, in points of imbalance.
 _CUT_OFF = 30.0
+# Cover and room change only when a piece crosses a line, so they are not lightly given up for sight.
+_WEIGHTS = np.array([3, 3, 1, 1, 1], np.float32)
+_APART, _EACH_POINT_APART = 1.2, 2  # Two boards' leads may differ by so many aims at no cost.
 _BASE_STUCK, _EACH_INCH_SHORT = 8, 2
 _EACH_POINT_VISIBLE, _EACH_POINT_HIDDEN = 1.5, 0.25
 
@@ -49,7 +51,9 @@ class Goal:
 
     def cost(self, layout: Layout, measures: Measures, margin: float = 0) -> float:
         """Returns how far a measured board falls short of the goal, in points of imbalance."""
-        cost = float(self._price_figures(list_figures(measures), measures.limits, margin))
+        cost = float(
+            self._price_figures(list_figures(measures)[np.newaxis], measures.limits, margin)
+        )
         if short := gap_between_zones(layout, self.base):
             cost += _BASE_STUCK + _EACH_INCH_SHORT * short
         return cost
@@ -60,16 +64,18 @@ class Goal:
         Estimates are rough, so it aims further within the goal than `cost` does.
         """
         margin += _ESTIMATE_MARGIN
-        return lambda figures: self._price_figures(figures, limits, margin).sum(axis=-1)
+        return lambda figures: self._price_figures(figures, limits, margin)
 
     def is_base_stuck(self, layout: Layout) -> bool:
         """Tells whether the base that must cross the table cannot."""
         return bool(gap_between_zones(layout, self.base))
 
     def _price_figures(self, figures: Array, limits: Fairness, margin: float) -> Array:
-        """Returns the cost of each row of figures, which is all but that of a base that is stuck."""
+        """Returns the cost of some boards' figures together. No figure tells of a base that is stuck."""
         unfairness = price_unfairness(figures, limits, margin)
-        return unfairness + self._price_sight(figures, margin) if self.is_for_sight else unfairness
+        if not self.is_for_sight:
+            return unfairness
+        return np.asarray(unfairness + self._price_sight(figures, margin).sum(axis=-1))
 
     @property
     def is_for_sight(self) -> bool:
@@ -128,17 +134,22 @@ def _aim_within(limits: Fairness, margin: float) -> Array:
 
 
 def price_unfairness(figures: Array, limits: Fairness, margin: float) -> Array:
-    """Returns by how many points the leads in each row of figures are beyond what a search aims for."""
-    beyond = np.maximum(0, np.abs(figures[..., LEADS]) - _aim_within(limits, margin))
-    return np.asarray(beyond.sum(axis=-1) + _CUT_OFF * figures[..., Figure.CUT_OFF].clip(0))
+    """Returns the cost of the leads that are beyond what a search aims for, over all of a map's boards.
+
+    The last two axes of `figures` are the boards and the figures of each. Boards that favour
+    different sides cost more, since only some moves can bring them together.
+    """
+    leads, aims = figures[..., LEADS] * _WEIGHTS, _aim_within(limits, margin) * _WEIGHTS
+    cost = np.maximum(0, np.abs(leads) - aims).sum(axis=(-2, -1))
+    if leads.shape[-2] > 1:
+        apart = np.maximum(0, np.ptp(leads, axis=-2) - _APART * aims).sum(axis=-1)
+        cost += _EACH_POINT_APART * np.minimum(apart, cost)
+    return np.asarray(cost + _CUT_OFF * figures[..., Figure.CUT_OFF].clip(0).sum(axis=-1))
 
 
 def ground_cost(layout: Layout) -> float:
     """Returns the cost of unequal cover, room to deploy and walks, which need no survey of sight."""
-    figures, walk = np.zeros(len(Figure)), terrain_lead(layout, mean_objective_walks)
-    figures[Figure.COVER] = terrain_lead(layout, cover_shares) or 0
-    figures[Figure.ROOM] = terrain_lead(layout, room_shares) or 0
-    figures[Figure.REACH], figures[Figure.CUT_OFF] = walk or 0, walk is None
+    figures = list_ground_figures(layout)[np.newaxis]
     return float(price_unfairness(figures, game_of(layout).fair, margin=0))
 
 

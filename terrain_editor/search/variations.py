@@ -17,6 +17,7 @@ from terrain_editor.search.adviser import Adviser, Manner
 from terrain_editor.search.descent import Effort, Report, Search, SearchResult
 from terrain_editor.search.forecast.figures import list_figures
 from terrain_editor.search.goals import Goal, goal_for
+from terrain_editor.search.room.evening import with_even_ground
 from terrain_editor.search.tidiness import forbid_nudges
 
 _LEAST, _MOST = 1 / 3, 1 / 2  # Of the pieces.
@@ -62,6 +63,7 @@ def make_variation(
         start = start.with_pieces(
             piece.but(locked=False) for piece in start.terrain if piece.id in chosen
         )
+        start = start if is_designed else with_even_ground(start, chance, bare)
         found = Search(start, chance, replace(_EFFORT, before=bare), report, goal).run()
         held = (piece for piece in bare.terrain if piece.id not in loose)
         found = replace(found, layout=found.layout.with_pieces(held))

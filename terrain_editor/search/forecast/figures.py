@@ -4,7 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from terrain_editor.analysis.measures.fairness import Measures
+from terrain_editor.analysis.measures.fairness import Measures, mean_objective_walks, terrain_lead
+from terrain_editor.analysis.measures.ground import cover_shares, room_shares
+from terrain_editor.model import Layout
 from terrain_editor.model.base.geometry import Array
 
 
@@ -35,3 +37,12 @@ def list_figures(measures: Measures) -> Array:
     mean_view = ((first.view or 0) + (second.view or 0)) / 2
     rest = leads[-1] is None, measures.visible, mean_view, first.hidden, second.hidden
     return np.array([figure or 0 for figure in (*leads, *rest)], float)
+
+
+def list_ground_figures(layout: Layout) -> Array:
+    """Returns a row of figures without those of sight, which take far longer to measure."""
+    figures, walk = np.zeros(len(Figure)), terrain_lead(layout, mean_objective_walks)
+    figures[Figure.COVER] = terrain_lead(layout, cover_shares) or 0
+    figures[Figure.ROOM] = terrain_lead(layout, room_shares) or 0
+    figures[Figure.REACH], figures[Figure.CUT_OFF] = walk or 0, walk is None
+    return figures

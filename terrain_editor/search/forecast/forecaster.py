@@ -6,6 +6,8 @@ from operator import or_
 import numpy as np
 
 from terrain_editor.analysis.measures.fairness import list_ways_round
+from terrain_editor.analysis.movement.walking import impassable_ground
+from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.analysis.sight.survey import MaskKey, Survey
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import Array
@@ -21,11 +23,11 @@ _CACHED_PIECES = 512
 
 
 class Forecaster:
-    """Estimates how moves would change the measures that one survey takes."""
+    """Estimates how moves would change the measures of a board. With no survey, it leaves out sight."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey | None) -> None:
         self._survey = survey
-        self._sample_piece = lru_cache(_CACHED_PIECES)(self._pick_from_mask)
+        self._pick_from_mask = lru_cache(_CACHED_PIECES)(_pick_from_mask)
 
     def forecast(self, layout: Layout, piece: Piece, shifts: Array) -> Array:
         """Returns a row for each shift: by how much it would change each of the board's figures.
@@ -44,32 +46,36 @@ class Forecaster:
         """
         shifts = np.vstack([np.zeros(3), shifts])
         poses = Poses.at(shifts[:, :2] + (piece.x, piece.y), shifts[:, 2])
-        keys = self._survey.list_mask_keys(layout)
-        ways = [self._estimate(board, keys, piece, poses) for board in list_ways_round(layout)]
+        ways = [self._estimate(board, piece, poses) for board in list_ways_round(layout)]
         figures = ways[0]
         figures[:, LEADS] = np.mean(ways, axis=0)[:, LEADS]
         return np.asarray(figures[1:] - figures[0])
 
-    def _estimate(self, layout: Layout, keys: list[MaskKey], piece: Piece, poses: Poses) -> Array:
+    def _estimate(self, layout: Layout, piece: Piece, poses: Poses) -> Array:
         """Returns a row of figures for each pose. Only their differences mean anything."""
-        grid = self._survey.grid
-        sample = sample_for(layout.zones, grid)
-        own = [key for key in keys if key.blockers[0].piece.id == piece.id]
-        rest = [self._sample_piece(sample, key) for key in keys if key not in own]
+        figures = estimate_ground(layout, piece, poses)
+        if not (survey := self._survey):
+            return figures
+        keys = survey.list_mask_keys(layout)
+        own = next((key for key in keys if key.blockers[0].piece.id == piece.id), None)
+        if not own and not impassable_ground((piece,)):
+            return figures
+        sample = sample_for(layout.zones, survey.grid)
+        rest = [self._pick_from_mask(survey, sample, key) for key in keys if key is not own]
         *blocked, solid = (
             reduce(or_, masks) for masks in zip(_nothing_in(sample), *rest, strict=True)
         )
-        others, blockers = OtherPieces(tuple(blocked), solid), own[0].blockers if own else ()
-        ground = estimate_ground(layout, piece, poses, grid.step / 2)
-        return ground + estimate_sight(sample, others, piece, blockers, poses)
-
-    def _pick_from_mask(self, sample: Sample, key: MaskKey) -> tuple[np.ndarray, ...]:
-        """Returns the sample's lines that one piece blocks, and last the points that it fills."""
-        hidden, solid = self._survey.mask_for(key)
-        return *sample.pick_from(hidden), solid[sample.indices]
+        others, blockers = OtherPieces(tuple(blocked), solid), own.blockers if own else ()
+        return figures + estimate_sight(sample, others, piece, blockers, poses)
 
 
-def _nothing_in(sample: Sample) -> tuple[np.ndarray, ...]:
+def _pick_from_mask(survey: Survey, sample: Sample, key: MaskKey) -> tuple[Mask, ...]:
+    """Returns the sample's lines that one piece blocks, and last the points that it fills."""
+    hidden, solid = survey.mask_for(key)
+    return *sample.pick_from(hidden), solid[sample.indices]
+
+
+def _nothing_in(sample: Sample) -> tuple[Mask, ...]:
     """Returns what `_pick_from_mask` would for a piece that blocks nothing."""
     across = (standoff.bearings for standoff in sample.standoffs)
     return tuple(np.zeros(like.shape, bool) for like in (sample.starts, *across, sample.indices))

@@ -15,7 +15,7 @@ from terrain_editor.analysis.measures.ground import (
 )
 from terrain_editor.analysis.movement.walking import impassable_ground
 from terrain_editor.analysis.sight.survey import Grid
-from terrain_editor.model import Layout, Piece, Points
+from terrain_editor.model import Layout, Piece, Points, Table
 from terrain_editor.model.base.geometry import Array, Shape, nearest_on
 from terrain_editor.placement.poses import Poses
 from terrain_editor.search.forecast.figures import Figure
@@ -26,13 +26,13 @@ EVEN_STEPS = np.array([0.7548776662, 0.5698402910])
 _SPOTS = np.arange(320)[:, None] * EVEN_STEPS % 1
 
 
-def estimate_ground(layout: Layout, piece: Piece, poses: Poses, step: float) -> Array:
+def estimate_ground(layout: Layout, piece: Piece, poses: Poses) -> Array:
     """Returns a row of figures for each pose: what the piece adds there to all but sight.
 
-    The poses' angles are turns from how it lies. The sides' ground is looked up every `step` inches.
+    The poses' angles are turns from how it lies.
     """
     figures = np.zeros((len(poses), len(Figure)))
-    grid, zones = Grid(layout.table, step), zones_on_table(layout.zones, layout.table)
+    grid, zones = _fine_grid(layout.table), zones_on_table(layout.zones, layout.table)
     sides = territories(layout.zones, layout.table)
     figures[:, Figure.COVER] = _estimate_lead(ground_near_cover(piece), piece, poses, sides, grid)
     figures[:, Figure.ROOM] = -_estimate_lead(hazards_and_ways(piece)[0], piece, poses, zones, grid)
@@ -44,6 +44,12 @@ def estimate_ground(layout: Layout, piece: Piece, poses: Poses, step: float) -> 
         if barrier.area > barrier.convex_hull.area / 2:  # The hull of a ring of walls says nothing.
             figures[:, Figure.CUT_OFF] = hull.holds(np.array(goals)).any(axis=0)
     return figures
+
+
+@lru_cache(maxsize=4)
+def _fine_grid(table: Table) -> Grid:
+    """Returns the grid on which the sides' ground is looked up."""
+    return Grid(table, Grid.for_table(table).step / 2)
 
 
 def _estimate_lead(

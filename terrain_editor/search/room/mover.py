@@ -69,6 +69,21 @@ class Arrangement:
         """Returns the arrangement in which every board has made the move with its own pieces."""
         return replace(self, layouts=[_repeat_move(layout, move) for layout in self.layouts])
 
+    def following(self, moved: Layout) -> Self:
+        """Returns the arrangement in which every board has done as the first did to become `moved`."""
+        return self.after(self.find_move(self.layouts[0], moved))
+
+    def find_move(self, guide: Layout, moved: Layout) -> Move:
+        """Returns what has moved on one of the boards. A place whose pieces differ is measured to its
+        centre, so that goes onto a tape's marks.
+        """
+        varied = find_varied_ids(self.layouts)
+        return tuple(
+            (old, snap_centre_to_quarter_inch(guide, new) if new.id in varied else new)
+            for old, new in zip(guide.pieces, moved.pieces, strict=True)
+            if old != new
+        )
+
     def is_no_worse_than(self, other: Self) -> bool:
         """Tells whether no board has a nudge, an error or advice that it has not in `other`."""
         nudges = zip(self.nudges, other.nudges, strict=True)
@@ -86,7 +101,6 @@ class RoomMover:
     ) -> None:
         layouts, befores = zip(*boards, strict=True)
         self.start = Arrangement(layouts, befores, tolerated)
-        self._varied_ids = find_varied_ids(layouts)
         self._chance = chance
 
     def propose_cure(self, now: Arrangement, is_desperate: bool) -> Move:
@@ -101,30 +115,15 @@ class RoomMover:
             ids = self._chance.sample(list(nudges), self._chance.choice((1, len(nudges))))
             pairs = ((piece, nudges[piece.id]) for piece in guide.terrain if piece.id in ids)
             back = (piece.at((was.x, was.y)).but(angle=was.angle) for piece, was in pairs)
-            return self.find_move(guide, sync_twins(guide, guide.with_pieces(back)))
+            return now.find_move(guide, sync_twins(guide, guide.with_pieces(back)))
         at_fault = {piece_id for ids in now.list_faults(index) for piece_id in ids}
         pieces = [piece for piece in moves.list_movable_pieces(guide) if piece.id in at_fault]
         if pieces and is_desperate:
             moved = moves.propose_any_place(guide, self._chance.choice(pieces), self._chance)
-            return self.find_move(guide, moved) if moved else ()
-        return self._propose_among(guide, pieces, self._chance.uniform(0, 1), spares_roads=False)
-
-    def _propose_among(
-        self, guide: Layout, pieces: list[Piece], boldness: float, spares_roads: bool
-    ) -> Move:
-        """Returns a move of one of these pieces on the `guide`, or an empty one if none has room."""
-        moved = pieces and moves.propose_move(guide, pieces, self._chance, boldness, spares_roads)
-        return self.find_move(guide, moved) if moved else ()
-
-    def find_move(self, guide: Layout, moved: Layout) -> Move:
-        """Returns what has moved. A place whose pieces differ is measured to its centre, so that goes
-        onto a tape's marks.
-        """
-        return tuple(
-            (old, snap_centre_to_quarter_inch(guide, new) if new.id in self._varied_ids else new)
-            for old, new in zip(guide.pieces, moved.pieces, strict=True)
-            if old != new
-        )
+            return now.find_move(guide, moved) if moved else ()
+        boldness = self._chance.uniform(0, 1)
+        moved = pieces and moves.propose_move(guide, pieces, self._chance, boldness, False)
+        return now.find_move(guide, moved) if moved else ()
 
 
 def find_varied_ids(layouts: Sequence[Layout]) -> set[str]:

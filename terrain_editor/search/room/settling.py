@@ -7,29 +7,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
-import numpy as np
-
 from terrain_editor.analysis.measures.fairness import measure
-from terrain_editor.analysis.sight.survey import shared_survey
-from terrain_editor.library.games import game_of
-from terrain_editor.model import Layout
-from terrain_editor.model.base.geometry import Array
+from terrain_editor.analysis.sight.survey import Survey, shared_survey
+from terrain_editor.model import Layout, Piece
 from terrain_editor.placement.scenery.scenery import without_scenery
 from terrain_editor.search import moves
-from terrain_editor.search.adviser import Adviser, Manner
 from terrain_editor.search.descent import Report, SearchResult
 from terrain_editor.search.fair import with_moves_of
-from terrain_editor.search.forecast.figures import list_figures
-from terrain_editor.search.goals import Goal, price_unfairness
-from terrain_editor.search.room.mover import Arrangement, RoomBoard, RoomMover
-from terrain_editor.search.tidiness import forbid_nudges
+from terrain_editor.search.goals import Goal, ground_cost
+from terrain_editor.search.room.evening import even_out
+from terrain_editor.search.room.mover import RoomBoard, RoomMover
 
 _PASSES = 4
 _PASSES_WITH_FEW = 1  # Until then, a piece that has stayed since the round before is left alone.
 _PASSES_FOR_SAFETY = 2  # After those, a board that is only just fair will do.
-_CURE_STEPS, _EVENING_STEPS, _PATIENCE = 80, 50, 14
+_CURE_STEPS = 80
 _FAULT = 40  # What an error or a nudge costs, in points of imbalance.
-_HEADWAY = 0.05  # The share of the cost that a move must save to count as headway.
+_WORTH_POLISHING = 3  # A board whose ground costs more is not fair.
 
 
 def is_settled(result: SearchResult) -> bool:
@@ -65,7 +59,6 @@ class _RoomSearch:
         self._now = mover.start
         first = self._now.layouts[0]
         self._fine = shared_survey(first.table)
-        self._limits = game_of(first).fair
         self._watched: list[int] = []
         """The boards that have been the worst, on which alone a move is measured."""
         self._pass = 0
@@ -73,7 +66,8 @@ class _RoomSearch:
 
     def run(self, progress: Report) -> list[SearchResult]:
         """Returns the boards of the best map that it finds, in the order in which they were given."""
-        stages = (self._cure_faults, self._even)[: 1 + self._seeks_fairness]
+        evening = (self._even_the_ground, self._even_sight)
+        stages = (self._cure_faults, *evening) if self._seeks_fairness else (self._cure_faults,)
         for step, stage in enumerate(stages * _PASSES):
             self._pass = step // len(stages)
             if not (worst := self._list_worst(self._results)):
@@ -97,41 +91,27 @@ class _RoomSearch:
                 if tried.is_no_worse_than(self._now) and tried.count_faults() < faults:
                     self._now = tried
 
-    def _even(self) -> None:
-        """Keeps each suggested move that leaves the watched boards fairer, until they are fair enough."""
-        before, keeps_few = self._now.befores[0], self._pass < _PASSES_WITH_FEW
-        scorers = [forbid_nudges(before)] if before else []
-        manner = Manner(scorers, spares_roads=keeps_few and self._now.layouts[0].stock is None)
-        adviser = Adviser(self._fine, Goal().make_pricing(self._limits, 0), self._chance, manner)
-        figures = np.array([list_figures(self._results[index].measures) for index in self._watched])
-        last_step = _PATIENCE
-        for step in range(_EVENING_STEPS):
-            boards = [self._now.layouts[index] for index in self._watched]
-            pieces = moves.list_movable_pieces(boards[0])
-            if keeps_few and before:
-                pieces = [piece for piece in pieces if piece not in before.pieces] or pieces
-            if not (cost := self._price(figures)) or not pieces or step >= last_step:
-                break
-            if not (moved := adviser.suggest(boards, figures, pieces, self._is_allowed)):
-                continue
-            tried = self._follow(moved)
-            found = [measure(tried.layouts[index], self._fine) for index in self._watched]
-            new_figures = np.array(list(map(list_figures, found)))
-            if (new_cost := self._price(new_figures)) <= cost:
-                self._now, figures = tried, new_figures
-                last_step = step + _PATIENCE if new_cost < cost * (1 - _HEADWAY) else last_step
+    def _even_the_ground(self) -> None:
+        """Evens cover, room and walks on the watched boards."""
+        self._even(None)
 
-    def _price(self, figures: Array) -> float:
-        """Returns the unfairness of all the watched boards together."""
-        return float(price_unfairness(figures, self._limits, margin=0).sum())
+    def _even_sight(self) -> None:
+        """Evens all the measures on the watched boards, unless their ground alone keeps one unfair."""
+        grounds = (ground_cost(self._now.layouts[index]) for index in self._watched)
+        if self._pass == _PASSES - 1 or max(grounds) <= _WORTH_POLISHING:
+            self._even(self._fine)
 
-    def _follow(self, moved: Layout) -> Arrangement:
-        """Returns the arrangement in which every board has done as the first did to become `moved`."""
-        return self._now.after(self._mover.find_move(self._now.layouts[0], moved))
+    def _even(self, survey: Survey | None) -> None:
+        """Evens the watched boards. At first it moves only pieces that move between the rounds anyway."""
+        now, keeps_few = self._now, self._pass < _PASSES_WITH_FEW
+        staying = now.befores[0].pieces if keeps_few and now.befores[0] else ()
 
-    def _is_allowed(self, moved: Layout) -> bool:
-        """Tells whether every board can do as the first did, with no new fault."""
-        return self._follow(moved).is_no_worse_than(self._now)
+        def list_pieces(board: Layout) -> list[Piece]:
+            pieces = moves.list_movable_pieces(board)
+            return [piece for piece in pieces if piece not in staying] or pieces
+
+        spares_roads = keeps_few and now.layouts[0].stock is None
+        self._now = even_out(now, self._watched, survey, self._chance, spares_roads, list_pieces)
 
     def _judge_all(self) -> list[SearchResult]:
         """Measures every board on the fine grid."""
