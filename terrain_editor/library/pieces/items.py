@@ -36,6 +36,7 @@ _LOOKS = {  # A pattern in an item's name may say how to draw it better than its
         "tower": "tower",
         "manufact": "flat-roof",
         "factory": "flat-roof",
+        r"outcrop|boulder|\bcrags?$|\brocks?$": "rock",
     },
     Kind.CROSSING: {"ford": "ford"},
     Kind.DECORATION: {
