@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 import shapely
-from PySide6.QtCore import QPoint, QSettings
+from PySide6.QtCore import QPoint, QRect, QSettings
 from PySide6.QtTest import QTest
 
 from terrain_editor.model import Board, Event, EventTable, Round, Table
@@ -14,7 +14,7 @@ from tests.boards import block, board
 from tests.gui.organiser import Organiser
 from tests.gui.real_display import run_on_display
 from tests.gui.user import LEFT
-from tests.light import EIGHTH, Builder, homography, rectangle
+from tests.light import EIGHTH, Builder, Photo, homography, rectangle
 
 WHITE, CYAN, PINK, YELLOW, BLUE = "ffffff", "00e5ff", "ff6ec7", "ffe100", "58b0ff"
 SKEWED = [(60, 90), (750, 40), (785, 700), (15, 640)]
@@ -173,6 +173,20 @@ def test_a_table_is_built_a_half_or_a_part_at_a_time(editor):
     corners = builder.drag_rings(SKEWED)
     builder.push("Done: show the board")
     assert shows(builder, corners, WOOD, patch=(19, 9, 35, 23))
+
+
+def test_the_line_of_keys_leaves_the_board_at_a_key_and_returns_with_the_mouse(editor):
+    builder, _ = lined_up(editor(small_board()))
+
+    def has_words_at_its_foot():
+        light = builder.light
+        foot = light.grab(QRect(0, light.height() - 30, light.width(), 30))
+        return bool(len(Photo(foot, SKEWED, SMALL).find("a0a0a0")))
+
+    builder.keys("Space")
+    assert not has_words_at_its_foot()
+    QTest.mouseMove(builder.light.windowHandle(), QPoint(300, 300))
+    assert has_words_at_its_foot()
 
 
 def test_no_army_is_ever_lit(editor, qtbot):

@@ -1,6 +1,6 @@
 """The light itself: full screen on the projector, and as a small copy among the controls."""
 
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
@@ -34,6 +34,7 @@ _BACK = (_Key.Key_Left, _Key.Key_Up, _Key.Key_Backspace, _Key.Key_PageUp)
 _GRIPS_ACROSS = 14  # The length of the view, in distances from which a corner can be taken.
 _LINING_UP_KEYS = "Drag each ring to its corner · 1–4 and the arrows nudge · Enter: done"
 _BUILDING_KEYS = "Space: next · Backspace: back · A: all · Z: zones · L: line up"
+_HINT_TIME = 6000  # Milliseconds.
 _HINT = Lettering(15, colour="#a0a0a0")
 
 
@@ -164,6 +165,11 @@ class LightWindow(LightView):
         is_beside = not projection.displays.covers_editor
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, is_beside)
         self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setMouseTracking(True)
+        self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_TIME)
+        """While it runs, the line of keys shows over the board."""
+        self._hint_timer.timeout.connect(self.update)
+        self._hint_timer.start()
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
         self.showFullScreen()
@@ -171,8 +177,10 @@ class LightWindow(LightView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paints the light and, if that hides the controls, a line that lists the keys."""
         super().paintEvent(event)
-        if self._projection.displays.covers_editor:
-            keys = _LINING_UP_KEYS if self._projection.line_up.is_open else _BUILDING_KEYS
+        is_lining_up = self._projection.line_up.is_open
+        is_wanted = is_lining_up or self._hint_timer.isActive()
+        if is_wanted and self._projection.displays.covers_editor:
+            keys = _LINING_UP_KEYS if is_lining_up else _BUILDING_KEYS
             with QPainter(self) as painter:
                 top = self.height() - 1.3 * _HINT.height
                 _HINT.draw(painter, self.width() / 2, top, f"{keys} · Esc: the controls", 0.5)
@@ -182,8 +190,26 @@ class LightWindow(LightView):
         if projection.line_up.is_open:
             super().mousePressEvent(event)
         else:
+            self._hint_timer.stop()
             is_back = event.button() == Qt.MouseButton.RightButton
             projection.go_to(projection.index + (-1 if is_back else 1))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Brings the line of keys back for a while."""
+        if not self._hint_timer.isActive():
+            self.update()
+        self._hint_timer.start()
+        if event.buttons():
+            super().mouseMoveEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Shows the line of keys for a while after lining up. Any later key takes it off the board."""
+        if self._projection.line_up.is_open:
+            self._hint_timer.start()
+        else:
+            self._hint_timer.stop()
+            self.update()
+        super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Leaves the Tab key to choose the next corner."""
