@@ -13,8 +13,8 @@ def test_the_corner_that_was_printed_from_is_offered_for_export(editor, tmp_path
     layout = user.layout
 
     def print_from_a_corner(dialog):
-        assert user.find("Measure from", kind=QComboBox).currentText() == "From near edges"
-        user.choose("Measure from", "From SE corner")
+        assert user.find("Measure from", kind=QComboBox).currentText() == "The nearest edges"
+        user.choose("Measure from", "The south-east corner")
         assert cut_off(dialog) == []
         assert dialog.minimumSizeHint().width() <= 1280
         user.push("Save as PDF…")

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from PySide6.QtCore import QSettings, QSize
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QPageLayout
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.files.disk import write_atomically
-from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.focus import Dialog
 from terrain_editor.gui.base.dialogs.messages import show_warning
@@ -64,7 +63,7 @@ class PreviewDialog(Dialog):
         options: Sequence[QWidget] = (),
     ) -> None:
         """Takes the document's `name`, a function that lays it out on a paper, and `options` for
-        the top bar.
+        the column beside the pages.
         """
         super().__init__(parent)
         self.setWindowTitle("Print preview")
@@ -79,29 +78,32 @@ class PreviewDialog(Dialog):
         self.pages.paintRequested.connect(self._paint_pages)
         self.pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
 
-        bar = QHBoxLayout()
+        side = QVBoxLayout()
         for widget in (self.paper, *options):
-            bar.addWidget(widget)
+            if isinstance(widget, Chooser):
+                side.addWidget(QLabel(widget.accessibleName()))
+            side.addWidget(widget)
         count = QLabel()
         self.pages.previewChanged.connect(
             lambda: count.setText(count_text(self.pages.pageCount(), "page"))
         )
-        bar.addWidget(count)
-        bar.addStretch()
+        side.addStretch()
+        side.addWidget(count)
 
-        def add_button(text: str, picture: str, action: Callable[..., None]) -> QPushButton:
-            button = QPushButton(icon(picture), text)
+        def add_button(text: str, action: Callable[..., None]) -> QPushButton:
+            button = QPushButton(text)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, Enter still prints.
             button.clicked.connect(action)
-            bar.addWidget(button)
+            side.addWidget(button)
             return button
 
-        add_button("Whole page", "fit-to-screen-outline", self._toggle_zoom).setCheckable(True)
-        add_button("Save as PDF…", "file-pdf-box", self._save_pdf)
-        add_button("Print…", "printer-outline", self._print).setDefault(True)
-        add_button("Close", "close", self.reject)
-        column = QVBoxLayout(self)
-        column.addLayout(bar)
-        column.addWidget(self.pages)
+        add_button("Whole page", self._toggle_zoom).setCheckable(True)
+        add_button("Save as PDF…", self._save_pdf)
+        add_button("Print…", self._print).setDefault(True)
+        add_button("Close", self.reject)
+        row = QHBoxLayout(self)
+        row.addWidget(self.pages, 1)
+        row.addLayout(side)
         self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1240, 1200)))
 
     def refresh(self) -> None:

@@ -16,11 +16,8 @@ def last_corner() -> Corner | None:
     return next((corner for corner in Corner if corner == remembered), None)
 
 
-def make_corner_chooser(has_label: bool = True) -> Chooser[Corner | None]:
-    """Returns a chooser of the nearest edges or one corner, which remembers the user's choice.
-
-    Unless it `has_label` beside it, its lines begin with `From`, and are short enough for a tool bar.
-    """
+def make_corner_chooser() -> Chooser[Corner | None]:
+    """Returns a chooser of the nearest edges or one corner, which remembers the user's choice."""
     chooser = Chooser[Corner | None](
         MEASURE_FROM, lambda corner: QSettings().setValue(_KEY, str(corner or ""))
     )
@@ -29,18 +26,5 @@ def make_corner_chooser(has_label: bool = True) -> Chooser[Corner | None]:
         "A corner: every measurement from its two edges, so you need not walk round.\n"
         "North is at the top of the map."
     )
-    name = _name_in_full if has_label else _name_briefly
-    return chooser.offer(((corner, name(corner)) for corner in (None, *Corner)), last_corner())
-
-
-def _name_in_full(corner: Corner | None) -> str:
-    """Returns a choice in the words that follow the label in a form."""
-    return f"The {corner} corner" if corner else "The nearest edges"
-
-
-def _name_briefly(corner: Corner | None) -> str:
-    """Returns a choice in a few words that need no label, such as `From NW corner`."""
-    if not corner:
-        return "From near edges"
-    across, down = corner.edges
-    return f"From {down.initial}{across.initial} corner"
+    corners = [(corner, f"The {corner} corner") for corner in Corner]
+    return chooser.offer([(None, "The nearest edges"), *corners], last_corner())

@@ -26,7 +26,8 @@ def preview_footprints(editor: Editor) -> None:
     def compose(paper: Paper) -> list[Section]:
         return footprint_pages([chosen if only_chosen.isChecked() else layout], paper)
 
-    dialog = PreviewDialog(parent, f"{name} footprints", compose, [only_chosen])
+    options = [only_chosen] if board is chosen else []
+    dialog = PreviewDialog(parent, f"{name} footprints", compose, options)
     only_chosen.toggled.connect(dialog.refresh)
     dialog.run()
 

@@ -40,31 +40,26 @@ class _SheetFields:
     """The fields that say what goes on a setup sheet, which Print and Export both show."""
 
     def __init__(self, layout: Layout, overlay: Overlay | None, view: QImage | None) -> None:
-        """Builds the chooser of printed sheet, and check boxes for scenery, log, overlay and 3D view."""
+        """Builds the chooser of sheet, and a check box for each extra that there is to print."""
         self._overlay, self._view = overlay, jpeg_bytes(view) if view else b""
         self.sheet = Chooser[SheetKind]("Sheet").offer(_SHEETS.items(), default_sheet_kind(layout))
         self.sheet.setToolTip(
             "Quick: each piece by its centre, to the inch, turned by eye.\n"
             "Exact: each by a corner, with a third measurement for its angle."
         )
-        has_scenery = bool(layout.of_kind(Kind.DECORATION))
-        scenery = QCheckBox("With scenery")
-        scenery.setEnabled(has_scenery)
-        scenery.setChecked(has_scenery and QSettings().value("print-scenery") != "off")
-        scenery.clicked.connect(
-            lambda is_on: QSettings().setValue("print-scenery", "on" if is_on else "off")
-        )
-        log = QCheckBox("With the log")
-        log.setEnabled(bool(layout.progress.log))
-        shaded = QCheckBox("With the overlay")
-        shaded.setEnabled(overlay is not None)
-        # An overlay may be worked out from where the models stand, and so give a plan away.
-        shaded.setChecked(overlay is not None and not layout.models)
-        self.boxes: dict[OptionName, QCheckBox] = {
-            "scenery": scenery,
-            "log": log,
-            "overlay": shaded,
-        }
+        self.boxes: dict[OptionName, QCheckBox] = {}
+        if layout.of_kind(Kind.DECORATION):
+            scenery = self.boxes["scenery"] = QCheckBox("With scenery")
+            scenery.setChecked(QSettings().value("print-scenery") != "off")
+            scenery.clicked.connect(
+                lambda is_on: QSettings().setValue("print-scenery", "on" if is_on else "off")
+            )
+        if layout.progress.log:
+            self.boxes["log"] = QCheckBox("With the log")
+        if overlay is not None:
+            self.boxes["overlay"] = QCheckBox("With the overlay")
+            # An overlay may be worked out from where the models stand, and so give a plan away.
+            self.boxes["overlay"].setChecked(not layout.models)
         if view:
             self.boxes["view"] = QCheckBox("With the 3D view")
 
@@ -85,7 +80,7 @@ def preview_sheet(
     parent: QWidget, layout: Layout, overlay: Overlay | None, view: QImage | None, name: str
 ) -> None:
     """Shows the board's setup sheet, to be printed or saved as a PDF called `name`."""
-    fields, corner = _SheetFields(layout, overlay, view), make_corner_chooser(has_label=False)
+    fields, corner = _SheetFields(layout, overlay, view), make_corner_chooser()
 
     def make_pages(paper: Paper) -> list[Section]:
         shown = layout if fields.options.scenery else without_decorations(layout)
@@ -102,9 +97,8 @@ def preview_sheet(
 def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name: str) -> None:
     """Shows the pages of the plan that is on the table, or of every plan, to be printed or saved."""
     every, shaded = QCheckBox("Every plan"), QCheckBox("With the overlay")
-    corner = make_corner_chooser(has_label=False)
-    every.setEnabled(len(layout.plans) > 1)
-    shaded.setEnabled(overlay is not None)
+    corner = make_corner_chooser()
+    boxes = [box for box, applies in ((every, len(layout.plans) > 1), (shaded, overlay)) if applies]
 
     def make_pages(paper: Paper) -> list[Section]:
         indices = range(len(layout.plans)) if every.isChecked() else layout.showing[:1]
@@ -112,9 +106,9 @@ def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name:
         measured = layout.but(measured_from=corner.value)
         return [page for index in indices for page in step_pages(measured, index, paper, shown)]
 
-    dialog = PreviewDialog(parent, f"{name}-plan", make_pages, [corner, every, shaded])
+    dialog = PreviewDialog(parent, f"{name}-plan", make_pages, [corner, *boxes])
     corner.activated.connect(dialog.refresh)
-    for box in (every, shaded):
+    for box in boxes:
         box.toggled.connect(dialog.refresh)
     dialog.run()
 
