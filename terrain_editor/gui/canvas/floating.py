@@ -107,6 +107,8 @@ class FloatingCard(QFrame):
                 card.raise_()
                 taken.append(card.geometry())
             card.setVisible(is_shown)
+        if canvas.notice.isVisible():
+            canvas.notice.fit_to_canvas()
 
     def _squeeze_in(self, spots: list[QRect], room: QRect, taken: Sequence[QRect]) -> QRect:
         """Returns a place for the card where the box round its shape leaves none, as a river's may.

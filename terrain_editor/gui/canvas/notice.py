@@ -1,6 +1,6 @@
 """A line of text that shows over the table for a few seconds, and never has to be dismissed."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.gui.base.scheme import Look, set_look
@@ -8,11 +8,12 @@ from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.rulers import THICKNESS
 
 _LONGEST_LINE = 100  # Letters.
+_GAP = 8  # Pixels from the edge of the canvas.
 _PADDING = 44  # Pixels, with some to spare.
 
 
 class Notice(PlainLabel):
-    """A message at the top of the canvas, which hides itself when there has been time to read it."""
+    """A message over the canvas, which hides itself when there has been time to read it."""
 
     def __init__(self, canvas: QWidget) -> None:
         super().__init__()
@@ -34,15 +35,21 @@ class Notice(PlainLabel):
         self._show(text, "refusal")
 
     def fit_to_canvas(self) -> None:
-        """Centres the notice, and wraps its text to the canvas's present width."""
+        """Wraps the text to the canvas's width, and puts it at the foot if a card is at the top."""
         metrics, room = self.fontMetrics(), self._canvas.width() - THICKNESS
         wanted = min(
             metrics.horizontalAdvance(self.text()), _LONGEST_LINE * metrics.averageCharWidth()
         )
         width = min(wanted + _PADDING, room - _PADDING)
-        self.setGeometry(
-            THICKNESS + (room - width) // 2, THICKNESS + 8, width, self.heightForWidth(width)
-        )
+        left, height = THICKNESS + (room - width) // 2, self.heightForWidth(width)
+        cards = [
+            child.geometry()
+            for child in self._canvas.children()
+            if isinstance(child, QWidget) and child is not self and not child.isHidden()
+        ]
+        tops = (THICKNESS + _GAP, self._canvas.height() - _GAP - height)
+        spots = [QRect(left, top, width, height) for top in tops]
+        self.setGeometry(min(spots, key=lambda spot: sum(map(spot.intersects, cards))))
 
     def _show(self, text: str, look: Look) -> None:
         """Shows `text` with this look, for a time that grows with its length."""
