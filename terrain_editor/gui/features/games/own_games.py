@@ -3,17 +3,16 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.game_file import read_game
 from terrain_editor.gui.base import hooks
-from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
-from terrain_editor.gui.base.dialogs.messages import ask, show_warning
+from terrain_editor.gui.base.dialogs.messages import ask
 from terrain_editor.gui.base.storage import last_choices
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import GameChooser
 from terrain_editor.gui.features.games.drawn.keeping import KeepMissionDialog
 from terrain_editor.gui.features.games.drawn.panel import MissionDrawingPanel
 from terrain_editor.gui.features.games.form.dialog import EditedGame, GameDialog
+from terrain_editor.gui.features.games.shared_files import open_shared_file
 from terrain_editor.library.authoring.classes import follow_classes
 from terrain_editor.library.authoring.drawn_mission import follow_objectives
 from terrain_editor.library.authoring.mission_list import list_offered
@@ -21,7 +20,7 @@ from terrain_editor.library.authoring.naming import find_free_name
 from terrain_editor.library.authoring.starting import blank_game, start_house_rules
 from terrain_editor.library.games import game_choices, game_of
 from terrain_editor.library.missions.deployment import deploy
-from terrain_editor.model import Game, Layout, TerrainError
+from terrain_editor.model import Game, Layout
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets import new_board, playing
 
@@ -88,15 +87,10 @@ def delete_game(editor: Editor) -> None:
 
 def open_game_file(editor: Editor) -> None:
     """Asks for a game's TOML file, gives the board that game, and remembers it."""
-    if not (path := ask_for_file_to_open(editor.window, "Open a game", "Games (*.toml)")):
-        return
-    chooser = editor.instance(GameChooser)
-    try:
-        chooser.own_games.apply_and_store(read_game(path), None, partial(_start_new_game, editor))
-        for note in notes_on_text_file(path):
-            show_warning(editor.window, f"{path.name}: {note}")
-    except TerrainError as error:
-        show_warning(editor.window, str(error))
+    store, use = editor.instance(GameChooser).own_games, partial(_start_new_game, editor)
+    open_shared_file(
+        editor.window, "game", lambda path: store.apply_and_store(read_game(path), None, use)
+    )
 
 
 def _own_game_of(layout: Layout) -> Game | None:

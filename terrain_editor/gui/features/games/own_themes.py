@@ -1,14 +1,12 @@
 """The commands that give the board a theme of the user's own."""
 
-from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.theme_file import read_theme
-from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
-from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import ThemeChooser
+from terrain_editor.gui.features.games.shared_files import open_shared_file
 from terrain_editor.gui.features.games.theme_editor import ThemeEditor
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import TerrainError, Theme
+from terrain_editor.model import Theme
 
 
 def edit_theme(editor: Editor) -> None:
@@ -23,12 +21,8 @@ def edit_theme(editor: Editor) -> None:
 
 def open_theme_file(editor: Editor) -> None:
     """Asks for a theme's TOML file, gives the board that theme, and remembers it."""
-    if not (path := ask_for_file_to_open(editor.window, "Open a theme", "Themes (*.toml)")):
-        return
     chooser = editor.instance(ThemeChooser)
-    try:
-        chooser.own_themes.apply_and_store(read_theme(path), None, chooser.set_theme)
-        for note in notes_on_text_file(path):
-            show_warning(editor.window, f"{path.name}: {note}")
-    except TerrainError as error:
-        show_warning(editor.window, str(error))
+    store, use = chooser.own_themes, chooser.set_theme
+    open_shared_file(
+        editor.window, "theme", lambda path: store.apply_and_store(read_theme(path), None, use)
+    )
