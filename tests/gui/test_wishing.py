@@ -32,6 +32,7 @@ def said(user):
 def test_wishes_are_heeded_undone_saved_and_remembered(editor, tmp_path):
     user = editor(api.generate(seed=1))
     user.choose("River", "None", form(user))
+    user.push("How many of each")
     user.choose("Woods", "6")
     user.choose("Village", "In the middle")
     assert user.steps == 3
@@ -60,8 +61,14 @@ def test_the_form_offers_what_the_rules_can_serve_and_says_why_a_wish_cannot_be_
     assert ("has only 2" in user.notice, user.layout) == (True, before)
 
 
+def test_the_counts_are_folded_away_until_one_is_wished_for(editor):
+    assert "Woods" not in said(editor(api.generate(seed=1)))
+    assert "Woods" in said(editor(api.generate(seed=1).but(settings={"want": "wood=2"})))
+
+
 def test_each_game_keeps_its_own_wishes(editor):
     user = editor(api.generate(seed=1))
+    user.push("How many of each")
     user.choose("Lakes", "1")
     user.choose("Game", "Age of Sigmar, 4th edition")
     assert "want" not in user.layout.settings

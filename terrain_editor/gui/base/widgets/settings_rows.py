@@ -56,14 +56,16 @@ def describe_settings(
             case Choice():
                 form.choice(setting.label, setting.options.items(), setting.of(layout), put)
             case Kinds():
-                form.heading(setting.label)
-                holder = form.row(setting.key, partial(_make_kind_boxes, setting), handler=put)
+                with form.fold(setting.label):
+                    holder = form.row(setting.key, partial(_make_kind_boxes, setting), handler=put)
                 for kind, box in zip(setting.offered, holder.findChildren(QCheckBox), strict=True):
                     box.setChecked(kind not in setting.kinds(layout))
             case DiceTable():
-                _describe_dice_table(form, setting, layout, put)
+                with form.fold(setting.label):
+                    _describe_dice_table(form, setting, layout, put)
             case Order():
-                _describe_order(form, setting, layout, put)
+                with form.fold(setting.label):
+                    _describe_order(form, setting, layout, put)
         form.set_row_tooltip(setting.help)
 
 
@@ -112,7 +114,6 @@ def _describe_dice_table(form: LiveForm, setting: DiceTable, layout: Layout, put
     def change(roll: int, result: str) -> None:
         put(",".join({**results, roll: result}.values()))
 
-    form.heading(setting.label)
     form.note(setting.help if setting.of(layout) == setting.default else "")
     form.choice(f"{name} dice", ((1, "D6"), (2, "2D6")), setting.dice(layout), set_dice_count)
     for roll, result in results.items():
@@ -129,6 +130,5 @@ def _describe_order(form: LiveForm, setting: Order, layout: Layout, put: Handler
         others = [other for other in order if other != name]
         put(",".join([*others[:place], name, *others[place:]]))
 
-    form.heading(setting.label)
     for place, name in enumerate(order):
         form.choice(f"Place {place + 1}", setting.options.items(), name, partial(move_to, place))

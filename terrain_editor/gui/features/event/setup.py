@@ -65,7 +65,6 @@ class EventSetupDialog(FormDialog):
             theme=last.theme if is_offered else bare.theme,
             settings={**bare.settings, **last.settings},
         )
-        self._shows_more = False
         self._forecast_of: object = None
         """What the forecast that is on show, or on its way, depends on."""
         self._kit_lines: list[KitLine] | None = None
@@ -182,14 +181,17 @@ class EventSetupDialog(FormDialog):
         return self._answers.uses_collection and bool(self._collection.items)
 
     def _describe_new_maps(self) -> None:
-        """Adds the rows that matter only when maps are generated, such as the table's size and the rules."""
-        page, now, put, bare = self._page, self._answers, self._setter_for, self._bare
+        """Adds the rows that matter only when maps are generated, such as the table's size."""
+        page, now, put = self._page, self._answers, self._setter_for
         page.heading("New maps")
         page.text("Table size", now.size, put("size"))
         page.choice("Between rounds", _MOVES.items(), now.moves, put("moves"))
-        page.tick("More choices", self._shows_more, self._show_more)
-        if not self._shows_more:
-            return
+        with page.fold("More choices"):
+            self._describe_rare_choices()
+
+    def _describe_rare_choices(self) -> None:
+        """Adds the rows that few events need: odd tables, the mat, and the rules with their settings."""
+        page, now, put, bare = self._page, self._answers, self._setter_for, self._bare
         page.text("Other sizes", now.other_sizes, put("other_sizes"), "Such as 3=6x4; 4=8x4")
         rule_sets = [(name, rules.title) for name, rules in offers.rule_sets_for(bare).items()]
         page.choice("Laid out by", rule_sets, now.rules, put("rules"))
@@ -249,11 +251,6 @@ class EventSetupDialog(FormDialog):
 
     def _choose_theme(self, theme: str | Theme) -> None:
         self._set_bare_board(self._bare.but(theme=theme))
-
-    def _show_more(self, shows_more: bool) -> None:
-        """Shows or hides the less common choices."""
-        self._shows_more = shows_more
-        self._describe()
 
     def _edit_collection(self) -> None:
         """Lets the user edit their collection, and then updates the form and the forecast."""

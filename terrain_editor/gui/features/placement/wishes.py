@@ -1,6 +1,6 @@
 """The rows in which the user says what they want of the next board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -49,20 +49,19 @@ def describe_wishes(form: LiveForm, document: Document) -> None:
         options = _list_options({(1, 1): "One river or stream"}, river)
         form.choice("River", options, river, partial(choose, Kind.RIVER))
     whole = [wish for wish in (VILLAGE, CROWDING) if wish in served and wish.applies(layout)]
-    describe_settings(form, whole, layout, apply)
+    describe_settings(form, [*whole, FAIR] if FAIR in served else whole, layout, apply)
     counted = [
         kind
         for kind in dict.fromkeys((*_ORDER, *NOUNS))
         if kind is not Kind.RIVER
         and (kind in spans or (kind is not Kind.STREAM and wishable.get(kind)))
     ]
-    grid = form.row(tuple(counted), partial(_CountGrid, counted), handler=choose)
-    for kind, box in grid.boxes.items():
-        numbers = range(1, min(wishable.get(kind, 0), _MOST_LISTED) + 1)
-        counts = {(number, number): str(number) for number in numbers}
-        box.offer(_list_options(counts, spans.get(kind)), spans.get(kind))
-        set_look(box, "chosen" if kind in spans else None)
-    describe_settings(form, [FAIR] if FAIR in served else [], layout, apply)
+    if counted:
+        with form.fold("How many of each") as fold:
+            grid = form.row(tuple(counted), partial(_CountGrid, counted), handler=choose)
+        if spans.keys() & counted:  # A wish that is in force is never out of sight.
+            fold.set_open(True)
+        grid.show_wishes(wishable, spans)
     form.note(wishing.explain_impossible_wishes(cleared), colour=ERROR)
     if stated_wishes(layout):
         form.button(Button("Clear my wishes", partial(apply, partial(without_wishes, layout))))
@@ -74,7 +73,7 @@ class _CountGrid(QWidget):
     def __init__(self, kinds: Sequence[Kind], choose: Handler) -> None:
         """Builds a chooser for each kind, which calls `choose` with the kind and the span."""
         super().__init__()
-        self.boxes: dict[Kind, Chooser[Span | None]] = {}
+        self._boxes: dict[Kind, Chooser[Span | None]] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 2, 0, 2)
         grid.setVerticalSpacing(2)
@@ -82,12 +81,20 @@ class _CountGrid(QWidget):
             name = _SHORT_NAMES.get(kind, NOUNS[kind][1].capitalize())
             label = PlainLabel(name)
             set_look(label, "quiet")
-            box = self.boxes[kind] = Chooser[Span | None](name, partial(choose, kind))
+            box = self._boxes[kind] = Chooser[Span | None](name, partial(choose, kind))
             row, column = divmod(index, _COLUMNS)
             grid.addWidget(label, 2 * row, column)
             grid.addWidget(box.allow_shrinking(3), 2 * row + 1, column)
         for column in range(_COLUMNS):
             grid.setColumnStretch(column, 1)
+
+    def show_wishes(self, wishable: Mapping[Kind, int], spans: Mapping[Kind, Span]) -> None:
+        """Offers as many of each kind as are `wishable`, and marks those that are wished for."""
+        for kind, box in self._boxes.items():
+            numbers = range(1, min(wishable.get(kind, 0), _MOST_LISTED) + 1)
+            counts = {(number, number): str(number) for number in numbers}
+            box.offer(_list_options(counts, spans.get(kind)), spans.get(kind))
+            set_look(box, "chosen" if kind in spans else None)
 
 
 def _list_options(counts: dict[Span, str], chosen: Span | None) -> list[tuple[Span | None, str]]:
