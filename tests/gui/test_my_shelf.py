@@ -212,6 +212,7 @@ def test_a_typed_row_takes_its_kind_from_its_name_or_asks(editor):
     def go_further_in(dialog):
         user.push("Names, sizes, boxes, photos, import…", dialog)
         user.push("More: Pond", dialog)
+        assert user.find("Use these pieces", dialog).isDefault()
         user.push("Use these pieces", dialog)
 
     with user.answering(go_further_in, type_rows):

@@ -34,8 +34,7 @@ from terrain_editor.model.base.value import PLAYERS
 
 
 def add_unit(editor: Editor) -> None:
-    """Starts planning, and asks for a unit to add to the army that the tray shows."""
-    editor.document.set_planning(True)
+    """Asks for a unit to add to the army that the tray shows."""
     editor.instance(ArmyTray).roster.add_unit()
 
 
@@ -72,7 +71,7 @@ class ArmyTray(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 8)
         for widget in (self._side, self._armies, self.list, self._formation):
-            column.addWidget(widget)
+            column.addWidget(widget, stretch=widget is self.list)
         for name in chain(*editor.menus.sections_of("army-buttons")):
             action = editor.actions[name]
             button = QPushButton(action.iconText())
@@ -80,6 +79,7 @@ class ArmyTray(QWidget):
             action.visibleChanged.connect(partial(_show_with_action, button, action))
             column.addWidget(button)
             _show_with_action(button, action)
+        column.addStretch()
         self._document.planning_changed.connect(lambda: self.list.setCurrentRow(-1))
         self._document.settled.connect(self._show_army)
         self._document.selection_changed.connect(self._follow_selection)
@@ -202,6 +202,8 @@ class ArmyTray(QWidget):
             self._toolbox.use_default_tool()  # Its unit is down, or may be gone.
         self._side.offer(((player, layout.player_name(player)) for player in PLAYERS), army.player)
         self._armies.setText(button_text(shorten(army.name, 20)) or "My armies")
+        for widget in (self.list, self._formation):  # With no units, the buttons come first.
+            widget.setVisible(bool(army.units))
         scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
         for unit in army.units:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFrame,
@@ -67,6 +67,7 @@ class PictureDialog(FormDialog):
         details = self.buttons.addButton(
             "Names, sizes, boxes, photos, import…", QDialogButtonBox.ButtonRole.ResetRole
         )
+        details.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Or Enter would press it again.
         details.clicked.connect(self._edit_as_a_list)
         self._show_collection(name)
         self._fit_to_cards()
@@ -122,7 +123,7 @@ class PictureDialog(FormDialog):
         cards = page.minimumSizeHint()
         cards.setHeight(page.heightForWidth(cards.width()))
         bar = self._scroller.verticalScrollBar().sizeHint().width()
-        around = QSize(3 * bar, self.sizeHint().height() - self._scroller.sizeHint().height())
+        around = QSize(4 * bar, self.sizeHint().height() - self._scroller.sizeHint().height())
         self.resize((cards + around).boundedTo(self.screen().availableSize() * 0.94))
 
     # The cards.
