@@ -20,7 +20,6 @@ FIRST_FIELDS = {
     "edit-game": "Name",
     "keep-mission": "Name",
     "edit-theme": "Name",
-    "table-size": "Size",
     "names": "Title",
     "published": "Your disposition",
     "settings": "Pieces",
@@ -106,5 +105,5 @@ def test_typing_replaces_the_first_field_and_a_held_enter_closes_nothing(editor)
         user.keys("Return")
 
     with user.answering(resize):
-        user.window.editor.actions["table-size"].trigger()
+        user.choose("Table size", "Other size…")
     assert user.layout.table.width == 96

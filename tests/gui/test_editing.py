@@ -272,7 +272,7 @@ def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor):
         before = user.layout
         user.document.select([piece.id])
         with one_step(user):
-            user.menu("Generate", "Roll This Piece")
+            user.menu("Edit", "Roll This Piece")
         assert [each.id for each in user.layout.terrain if each not in before.pieces] == [piece.id]
         assert not errors(user.layout)
 

@@ -135,7 +135,7 @@ def test_house_rules_are_checked_shared_remembered_and_saved_with_the_board(edit
         user.push("Use this game", dialog)
 
     with user.answering(edit, user.naming(shared)):
-        user.menu("Club", "House Rules")
+        user.menu("Club", "Games and Themes", "House Rules")
     game = user.layout.game
     assert (game.spacing.between, game.spacing.out_of_zones) == (30, True)
     assert game == read_game(shared) == make_first_board().game
@@ -167,7 +167,7 @@ def test_a_faulty_game_file_is_refused_with_the_line_and_the_cause(editor, tmp_p
     user, said = editor(two_woods()), []
     (tmp_path / "bad.toml").write_text(NINTH.read_text().replace('"impassable"', '"steep"'))
     with user.answering(user.naming(tmp_path / "bad.toml"), user.reading(said)):
-        user.menu("Club", "Open a Game File")
+        user.menu("Club", "Games and Themes", "Open a Game File")
     assert "Line 26. At terrain.crag.ground: Unknown value 'steep'. Choose from open" in said[0]
     assert user.steps == 0
 
@@ -176,7 +176,7 @@ def test_a_ninth_game_works_in_the_window(editor):
     woods = (block(6 + 12 * place, 24, kind="wood") for place in range(6))
     user = editor(board(*woods))
     with user.answering(user.naming(NINTH)):
-        user.menu("Club", "Open a Game File")
+        user.menu("Club", "Games and Themes", "Open a Game File")
     assert "on its 3×3 ft table" in user.notice
     user.type("Seed", "2")
     layout = user.layout

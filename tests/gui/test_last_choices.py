@@ -27,7 +27,7 @@ def test_a_theme_of_ones_own_is_remembered(editor):
         user.push("Use this theme", dialog)
 
     with user.answering(edit):
-        user.menu("Generate", "Edit a Copy")
+        user.menu("Club", "Games and Themes", "Edit a Copy")
     assert make_first_board().theme == user.layout.theme != "temperate"
 
 

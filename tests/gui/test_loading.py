@@ -111,7 +111,7 @@ def texts_in(menu):
 def test_a_new_feature_is_one_folder(flags_folder, editor):
     user = editor()
     menu_bar = user.window.menuBar()
-    assert texts_in(menu_bar)[-4:] == ["Armies", "Flags", "Club", "Help"]
+    assert texts_in(menu_bar)[-4:] == ["Generate", "Club", "Flags", "Help"]
     assert texts_in(menu_bar.actions()[0].menu())[7:11] == ["Save", "Save As…", "Name It", ""]
     assert flags_folder not in sys.modules
 
@@ -157,8 +157,9 @@ def test_every_lazy_call_names_code_that_takes_its_arguments():
         inspect.signature(function).bind_partial("the editor or the instance", *call.arguments)
 
 
-def test_every_action_control_and_menu_has_its_own_name_and_a_place():
+def test_every_action_control_and_menu_has_its_own_name_and_a_place_or_a_key():
     specs = [commands.FEATURE, *features.find_features()]
     declared = [name for spec in specs for name in (*spec.actions, *spec.controls, *spec.menus)]
     rows = (row for spec in specs for place in spec.places.values() for row in place.values())
-    assert Counter(declared) == Counter({name for row in rows for name in row.split()})
+    keyed = {name for spec in specs for name, action in spec.actions.items() if action.keys}
+    assert Counter(declared) == Counter({name for row in rows for name in row.split()} | keyed)

@@ -146,15 +146,15 @@ def test_table_sizes_units_layers_and_deployment(editor):
         user.type("Size", "200x150cm")
 
     with user.answering(size):
-        user.menu("Table", "Table Size")
+        user.choose("Table size", "Other size…")
     assert user.layout.table.label == "200×150 cm"
-    user.menu("View", "Centimetres")
+    user.menu("View", "Units", "Centimetres")
     assert user.layout.unit == "cm"
     user.pick_mission("Hammer and Anvil")
     assert len(user.layout.of_kind("objective")) == 5
     for layer in ("Grid", "Halves", "Battle Zone", "Deployment Zones"):
         before = user.canvas.grab().toImage()
-        user.menu("View", layer)
+        user.menu("View", "Show", layer)
         assert user.canvas.grab().toImage() != before
 
 

@@ -162,7 +162,7 @@ def test_the_pinned_palette_units_and_the_scheme_are_remembered(editor):
     user = editor()
     user.show("Palette")
     user.push("Pin")
-    user.menu("View", "Centimetres")
+    user.menu("View", "Units", "Centimetres")
     user.menu("View", "Light or Dark", "Dark")
     assert is_dark()
     user.document.history.setClean()

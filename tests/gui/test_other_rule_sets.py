@@ -91,12 +91,13 @@ def test_a_generated_scatter_board_can_be_topped_up(editor):
 def test_impetus_from_the_armies_to_the_key(editor, tmp_path):
     user = editor(board())
     user.choose("Rules", "Impetus")
-    user.menu("View", "H (Half")
+    user.menu("View", "Units", "H (Half")
     user.type("Seed", "3", enter=False)
     user.push("Play It Out")
     user.choose("Figures", "15 mm")
 
     def own_table(_):
+        user.push("Mounted table")
         user.choose("Mounted 7", "Wood")
         user.push("OK")
 

@@ -157,7 +157,7 @@ def test_a_game_is_made_by_mouse_alone_saved_shared_and_used_for_an_event(
     friend = editor()
     mouse = Mouse(friend)
     with friend.answering(friend.naming(shared)):
-        friend.menu("Club", "Open a Game File")
+        friend.menu("Club", "Games and Themes", "Open a Game File")
     friend.push("Generate")
     friend.focus()
     board = friend.layout
@@ -240,7 +240,7 @@ def test_a_new_game_starts_from_another_on_the_welcome_page_and_is_one_undo_step
     assert sorted(game.name for game in stored_games().read()) == ["Ours", "Ours too"]
 
     with user.answering(user.pushing("Delete")):
-        user.menu("Club", "Delete This Game")
+        user.menu("Club", "Games and Themes", "Delete This Game")
     assert (user.layout.game, [game.name for game in stored_games().read()]) == ("", ["Ours"])
     user.keys("Ctrl+Z")
     assert user.layout.game in stored_games().read()
@@ -275,7 +275,7 @@ def test_a_problem_shows_beside_its_cause_and_keeps_the_dialog_open(editor):
         user.push("Use this game")
 
     with user.answering(blunder):
-        user.menu("Club", "Change This Game")
+        user.menu("Club", "Games and Themes", "Change This Game")
     game = user.layout.game
     assert (game.tables, game.terrain["wood"].name) == (("90x90cm",), "Copse")
     assert game.deployments == ("long-edges",)
@@ -297,7 +297,7 @@ def test_the_open_board_follows_a_class_that_is_renamed_restyled_or_removed(edit
         user.push("Use this game")
 
     with one_step(user), user.answering(edit, lambda _: mouse.click_in("Looks", "Marsh")):
-        user.menu("Club", "Change This Game")
+        user.menu("Club", "Games and Themes", "Change This Game")
     assert [radius for *_, radius in objectives_of(user.layout)] == [1, 1, 1]
     woods = [user.piece(piece.id) for piece in before.of_kind(Kind.WOOD)]
     assert [(p.name, p.parts[0].look, p.parts[0].ground, p.parts[0].category) for p in woods] == [
@@ -322,7 +322,7 @@ def test_a_removed_class_leaves_no_other_under_the_pointer_and_can_be_put_back(e
         user.push("Use this game")
 
     with user.answering(edit):
-        user.menu("Club", "Change This Game")
+        user.menu("Club", "Games and Themes", "Change This Game")
     assert user.layout.game == blank_game()
 
 
@@ -339,7 +339,7 @@ def test_missions_are_ticked_renamed_made_usual_drawn_again_and_removed(editor):
         user.push("Draw it again…")
 
     with user.answering(rename_and_redraw):
-        user.menu("Club", "Change This Game")
+        user.menu("Club", "Games and Themes", "Change This Game")
     assert user.layout.game.deployments == ("table-halves", "long-edges")
     user.focus()
     user.push("Cut a hole")
@@ -359,7 +359,7 @@ def test_missions_are_ticked_renamed_made_usual_drawn_again_and_removed(editor):
         user.push("Use this game")
 
     with user.answering(remove):
-        user.menu("Club", "Change This Game")
+        user.menu("Club", "Games and Themes", "Change This Game")
     user.push("Generate")
     assert (user.layout.game.missions, user.layout.deployment) == ({}, "table-halves")
 
@@ -388,7 +388,7 @@ def test_a_mission_kept_on_a_built_in_game_makes_house_rules_with_tokens_and_sid
         user.push("Keep it")
 
     with one_step(user), user.answering(keep):
-        user.menu("Table", "Keep as a Mission")
+        user.menu("Table", "Zones", "Keep as a Mission")
     game = user.layout.game
     assert (game.name, game.deployments[0]) == ("One Page Rules (house rules)", "front-line")
     assert game.missions["my-mission"].sides == ("Raiders", "")
@@ -419,7 +419,7 @@ def test_a_thin_zone_drawn_at_the_north_is_kept_for_the_player_who_stands_there(
         user.push("Keep it")
 
     with user.answering(keep):
-        user.menu("Table", "Keep as a Mission")
+        user.menu("Table", "Zones", "Keep as a Mission")
     board = bare_board_of(user.layout.game)
     assert (board.zone_of(1).bounds, board.zone_of(2).bounds) == ((8, 46, 48, 48), (0, 0, 40, 2))
     assert mission_of(board).sides == ("", "Raiders")

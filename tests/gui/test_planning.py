@@ -83,10 +83,11 @@ def test_a_pasted_list_is_deployed_checked_saved_reopened_and_printed(editor, tm
 
 def test_a_unit_added_by_hand_is_remembered_for_any_board(editor):
     user = editor(board())
+    user.push("Armies")
     with user.answering(
         typing(user, Name="Archers", Models="8", Base="25", Move="5", Ranges="12, 30cm")
     ):
-        user.menu("Armies", "Add a Unit")
+        user.push("Add a unit…")
     other = editor(board(block(20, 20)))
     other.keys("F8")
     other.choose("Side", "Player 2")

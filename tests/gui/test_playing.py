@@ -260,7 +260,7 @@ def test_a_theme_is_copied_edited_saved_and_used(editor, tmp_path):
         user.push("Use this theme", dialog)
 
     with user.answering(edit, user.naming(tmp_path / "mine.toml")):
-        user.menu("Generate", "Edit a Copy")
+        user.menu("Club", "Games and Themes", "Edit a Copy")
     assert read_theme(tmp_path / "mine.toml") == user.layout.theme
     assert user.layout.theme.name == "Dune sea"
     user.type("Seed", "3")
@@ -273,7 +273,7 @@ def test_a_theme_is_copied_edited_saved_and_used(editor, tmp_path):
     said = []
     (tmp_path / "bad.toml").write_text('name = "x"\ntable = [')
     with user.answering(user.naming(tmp_path / "bad.toml"), user.reading(said)):
-        user.menu("Generate", "Open a Theme")
+        user.menu("Club", "Games and Themes", "Open a Theme")
     assert "TOML is broken" in said[0]
 
 

@@ -146,7 +146,7 @@ def test_a_friend_s_house_rules_of_the_same_name_are_kept_beside_one_s_own(edito
     user = editor(board())
     for _ in range(2):
         with user.answering(user.naming(tmp_path / "theirs.toml")):
-            user.menu("Club", "Open a Game File")
+            user.menu("Club", "Games and Themes", "Open a Game File")
     assert (user.find("Game").currentText(), user.layout.game.notes) == ("Club (2)", ("Theirs",))
     user.choose("Game", "Club")
     assert user.layout.game == CLUB
@@ -158,7 +158,7 @@ def test_a_friend_s_theme_of_the_same_name_is_kept_beside_one_s_own(editor, tmp_
     write_theme(builtin_theme("arctic").but(name="Dunes"), tmp_path / "theirs.toml")
     user = editor(board())
     with user.answering(user.naming(tmp_path / "theirs.toml")):
-        user.menu("Generate", "Open a Theme")
+        user.menu("Club", "Games and Themes", "Open a Theme")
     assert user.find("Theme").currentText() == "Dunes (2)"
     user.choose("Theme", "Dunes")
     assert user.layout.theme == DUNES
@@ -171,7 +171,7 @@ def edit_note(user, text):
         user.push("Use this game", dialog)
 
     with user.answering(answer):
-        user.menu("Club", "Change This Game")
+        user.menu("Club", "Games and Themes", "Change This Game")
 
 
 def test_editing_the_rules_on_a_friend_s_board_leaves_one_s_own(editor):

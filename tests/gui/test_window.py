@@ -1,10 +1,12 @@
 """The window gives the table the room, and shows what the task in hand needs."""
 
+from collections import Counter
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QComboBox, QTreeWidget
 
 from terrain_editor import api
 from terrain_editor.drawing.board import BoardPainter
@@ -161,6 +163,59 @@ def test_each_mode_shows_only_its_own_controls(editor, game, pastes):
     assert user.window.editor.actions["army-paste"].isVisible() == pastes
 
 
+def test_a_notice_keeps_off_the_selection_s_bar(editor):
+    user = editor(board(block(36, 8)))
+    user.document.remarked.emit("This note was here before the piece was selected.")
+    notice, at_first = user.canvas.notice, user.canvas.notice.geometry()
+    user.click((36, 8))
+    bar = user.find("Commands for the selection").geometry()
+    assert (bar.intersects(at_first), notice.isVisible()) == (True, True)
+    assert not bar.intersects(notice.geometry())
+    assert user.canvas.rect().contains(notice.geometry())
+
+
+def test_an_empty_tray_starts_with_the_buttons_that_fill_it(editor):
+    user = editor(board())
+    user.push("Armies")
+    assert 0 < user.find("Add a unit…").y() - user.find("Army").y() < 60
+
+
+def test_no_menu_is_long_and_no_command_is_in_two(editor):
+    def list_commands(menu):
+        rows = [action for action in menu.actions() if action.text() and action.isVisible()]
+        assert len(rows) <= 14, menu.title()
+        letters = [action.text().partition("&")[2][:1].lower() for action in rows]
+        assert max(Counter(filter(None, letters)).values(), default=1) == 1, (menu, letters)
+        for action in rows:
+            yield from list_commands(action.menu()) if action.menu() else [action.text()]
+
+    commands = Counter(list_commands(editor().window.menuBar()))
+    assert [text for text, count in commands.items() if count > 1] == []
+
+
+def test_the_shortcuts_list_keys_that_no_menu_shows(editor):
+    user = editor()
+    user.menu("Help", "Shortcuts")
+    table = user.find("Shortcuts", kind=QTreeWidget)
+    keys = {table.topLevelItem(row).text(0) for row in range(table.topLevelItemCount())}
+    assert {"M", "T", "]", "F4", "F8", "Shift+F9"} <= keys
+
+
+def test_the_preview_offers_only_what_there_is_to_print_and_fits_a_narrow_screen(editor):
+    user = editor(board(block(20, 20)))
+
+    def look(dialog):
+        assert not [box.text() for box in dialog.findChildren(QCheckBox)]
+        assert dialog.minimumSizeHint().width() < 800
+        assert not cut_off(dialog)
+        user.push("Whole page")
+        assert user.find("Print…").isDefault()
+        user.push("Close")
+
+    with user.answering(look):
+        user.push("Print")
+
+
 def test_a_note_is_wrapped_anew_when_a_panel_takes_its_room(editor):
     user = editor(board(), (900, 600))
     user.document.remarked.emit("This note is long enough to fill the canvas. " * 3)
@@ -210,7 +265,7 @@ def test_nothing_is_cut_off(editor, desktop):
         look(game)
     user.push("Pieces")
     user.push("Pin")
-    user.menu("Tools", "Rectangle")
+    user.keys("B")
     user.choose("Overlay", "Where a base can go")
     look("every tool")
     user.keys("F8")

@@ -80,7 +80,7 @@ def test_looking_from_a_model(opened, height, is_hidden):
     user, view = opened(with_unit(layout, 2, (36, 32), height=2))
     user.document.set_planning(True)
     user.document.select([user.layout.models[-1].id])
-    user.menu("View", "Look from Here")
+    user.keys("Shift+F9")
     assert (blue(view) == 0) == is_hidden
 
 

@@ -48,9 +48,6 @@ class Hook(Generic[Parameters, Answer]):
     """The signature of a call between features."""
 
 
-BROWSE_FOR_FILE: Hook[[str, str], None] = Hook()
-"""Asks for a file and opens it, given the dialog's title and its filter of names."""
-
 BUILD_BY_LIGHT: Hook[[], None] = Hook()
 """Shows the editor's board on the real table, and brings the controls for that to the front."""
 

@@ -1,6 +1,7 @@
 """What a feature declares about itself, so that the window can offer it without loading its code."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
@@ -83,6 +84,10 @@ class ActionSpec(NamedTuple):
     """Returns the text, where that follows the document."""
     icon_for: Callable[[Document], str] | None = None
     """Returns the icon's name, where that follows the document."""
+
+
+terrain_action = partial(ActionSpec, is_enabled=is_editing_terrain)
+"""Makes the spec of an action that is greyed out while armies are placed."""
 
 
 class ControlSpec(NamedTuple):

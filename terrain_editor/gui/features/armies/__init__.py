@@ -4,7 +4,6 @@ from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.specs import (
     ActionSpec,
     FeatureSpec,
-    MenuSpec,
     PanelSpec,
     is_planning,
     lazy_calls_into,
@@ -38,6 +37,7 @@ FEATURE = FeatureSpec(
             "Add a unit to the army by hand",
             run=_lazy("tray:add_unit"),
             button_text="Add a unit…",
+            is_enabled=is_planning,
         ),
         "tool-text": ActionSpec(
             "&Note",
@@ -61,14 +61,11 @@ FEATURE = FeatureSpec(
             tool=_lazy("note_tool:make_note_tool", "ruler"),
         ),
     },
-    menus={"armies-menu": MenuSpec("&Armies")},
     places={
-        "menu-bar": {20: "armies-menu"},
-        "armies-menu": {10: "plan", 20: "unit-add"},
         "toolbar": {12: "back-to-terrain"},
         "toolbar-end": {22: "plan"},
         "army-buttons": {10: "unit-add"},  # Under the tray's list of units.
-        "tools-menu": {40: _NOTE_TOOLS},
+        "draw-menu": {30: _NOTE_TOOLS},
         "planning-tools": {20: _NOTE_TOOLS},
     },
     panels={

@@ -1,7 +1,5 @@
 """How fair a board is: the measures, the overlays, and the searches for a fairer one."""
 
-from functools import partial
-
 from terrain_editor.gui.base.specs import (
     ActionSpec,
     ControlSpec,
@@ -9,11 +7,11 @@ from terrain_editor.gui.base.specs import (
     PanelSpec,
     is_editing_terrain,
     lazy_calls_into,
+    terrain_action,
 )
 
 _lazy = lazy_calls_into(__name__)
 
-_on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
 
 FEATURE = FeatureSpec(
     actions={
@@ -26,18 +24,18 @@ FEATURE = FeatureSpec(
             button_text="Is It Fair?",
             is_visible=is_editing_terrain,
         ),
-        "generate-fair": _on_terrain(
+        "generate-fair": terrain_action(
             "Generate a &Fair Board…",
             "Search for fair boards, and choose one",
             keys="Shift+F5",
             run=_lazy("commands:offer_fair_boards"),
         ),
-        "vary": _on_terrain(
+        "vary": terrain_action(
             "More &Like This One…",
             "Lay some unlocked pieces anew, and choose a fair board",
             run=_lazy("commands:offer_variations"),
         ),
-        "make-fair": _on_terrain(
+        "make-fair": terrain_action(
             "&Make It Fair",
             "Move unlocked pieces as little as makes the board fair",
             run=_lazy("commands:make_board_fair"),
@@ -49,8 +47,7 @@ FEATURE = FeatureSpec(
         "walls-chooser": ControlSpec(_lazy("controls:WallsChooser")),
     },
     places={
-        "generate-menu": {11: "generate-fair", 20: "vary make-fair"},
-        "view-menu": {6: "balance"},
+        "generate-menu": {20: "generate-fair vary make-fair"},
         "toolbar-end": {20: "balance"},
         "overlay-controls": {10: "overlay-chooser base-chooser walls-chooser"},
     },

@@ -18,11 +18,6 @@ FEATURE = FeatureSpec(
             "trophy-outline",
             run=_lazy("commands:EventCommands.plan_event"),
         ),
-        "event-open": ActionSpec(
-            "&Open an Event…",
-            "Open an event that was saved",
-            run=_lazy("commands:EventCommands.browse_for_event"),
-        ),
         "event-show": ActionSpec(
             "&Show the Event",
             "Go back to the open event",
@@ -30,7 +25,7 @@ FEATURE = FeatureSpec(
             run=_lazy("commands:EventCommands.show_event"),
         ),
     },
-    places={"club-menu": {30: "event-new event-open event-show"}},
+    places={"club-menu": {30: "event-new event-show"}},
     hooks={
         hooks.FIND_LENT_BOARD: _lazy("commands:EventCommands.find_lent_board"),
         hooks.OPEN_EVENT: _lazy("commands:EventCommands.open_event"),

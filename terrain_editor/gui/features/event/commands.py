@@ -22,10 +22,6 @@ class EventCommands:
         """Asks what the event is, lays out its tables, and shows them."""
         self._ensure_window().plan()
 
-    def browse_for_event(self) -> None:
-        """Asks for an event's file, and opens it."""
-        self._editor.hook(hooks.BROWSE_FOR_FILE)("Open an event", "Events (*.terrain *.json)")
-
     def open_event(self, event: Event, file: FileRecord | None) -> None:
         """Shows an event from a file, if the user lets go of the one that is open."""
         self._ensure_window().open(event, file)
@@ -43,7 +39,7 @@ class EventCommands:
             self.window.raise_()
             self.window.activateWindow()
         else:
-            refusal = "No event is open. Plan or open one from the Club menu."
+            refusal = "No event is open. Choose Club > Plan an Event, or File > Open."
             self._editor.document.refused.emit(refusal)
 
     def find_lent_board(self) -> hooks.LentBoard | None:

@@ -4,25 +4,23 @@
 one, and `warhammer/` the few dialogs that belong to one game.
 """
 
-from functools import partial
-
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.specs import (
     ActionSpec,
     ControlSpec,
     FeatureSpec,
+    MenuSpec,
     PanelSpec,
     is_editing_terrain,
     lazy_calls_into,
+    terrain_action,
 )
 from terrain_editor.gui.features.games import warhammer
 from terrain_editor.library.missions.known import mission_noun
 from terrain_editor.model import Game
 
 _lazy = lazy_calls_into(__name__)
-
-_on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
 
 
 def _has_own_game(document: Document) -> bool:
@@ -32,7 +30,7 @@ def _has_own_game(document: Document) -> bool:
 
 FEATURE = FeatureSpec(
     actions={
-        "new-game": _on_terrain(
+        "new-game": terrain_action(
             "&My Own Game…",
             "Describe another game, from a blank one or from any other",
             "book-plus-outline",
@@ -47,19 +45,19 @@ FEATURE = FeatureSpec(
                 "C&hange This Game…" if _has_own_game(document) else "&House Rules…"
             ),
         ),
-        "delete-game": _on_terrain(
+        "delete-game": terrain_action(
             "&Delete This Game…",
             "Forget this game of your own",
             run=_lazy("own_games:delete_game"),
             is_visible=_has_own_game,
         ),
-        "draw-mission": _on_terrain(
+        "draw-mission": terrain_action(
             "Draw &a Mission…",
             "Draw zones and objectives of your own, to keep in your game",
             "flag-plus-outline",
             run=_lazy("drawn.panel:MissionDrawingPanel.start"),
         ),
-        "keep-mission": _on_terrain(
+        "keep-mission": terrain_action(
             "&Keep as a Mission…",
             "Add this board's zones and objectives to your game, under a name",
             run=_lazy("own_games:keep_mission"),
@@ -69,24 +67,18 @@ FEATURE = FeatureSpec(
             "Use a game or house rules from a TOML file",
             run=_lazy("own_games:open_game_file"),
         ),
-        "edit-theme": _on_terrain(
+        "edit-theme": terrain_action(
             "&Edit a Copy of the Theme…",
             "Change the dice table, and save it to share",
             "palette-outline",
             run=_lazy("own_themes:edit_theme"),
         ),
-        "open-theme": _on_terrain(
+        "open-theme": terrain_action(
             "&Open a Theme…",
             "Use a theme from a TOML file",
             run=_lazy("own_themes:open_theme_file"),
         ),
-        "table-size": _on_terrain(
-            "Table &Size…",
-            "Give the table any size",
-            "resize",
-            run=_lazy("table:ask_for_table_size"),
-        ),
-        "mission": _on_terrain(
+        "mission": terrain_action(
             "&Mission…",
             "Pick the mission or the deployment map by its picture, or roll for it",
             "flag-outline",
@@ -107,18 +99,14 @@ FEATURE = FeatureSpec(
         "table-chooser": ControlSpec(_lazy("controls:TableChooser"), label="Table size"),
         "theme-chooser": ControlSpec(_lazy("controls:ThemeChooser"), label="Theme"),
     },
+    menus={"games-menu": MenuSpec("&Games and Themes")},
     places={
         "file-menu": {11: "published"},
-        "table-menu": {
-            10: "table-size names",
-            20: "mission",
-            21: "draw-mission keep-mission",
-        },
-        "generate-menu": {41: "edit-theme open-theme"},
-        "armies-menu": {21: "army-paste"},
+        "table-menu": {10: "names", 20: "mission draw-mission"},
+        "zones-menu": {30: "keep-mission"},
         "army-buttons": {11: "army-paste"},
-        "club-menu": {10: "new-game edit-game open-game delete-game"},
-        "draw-menu": {30: "draw-mission"},
+        "club-menu": {40: "games-menu"},
+        "games-menu": {10: "new-game edit-game open-game delete-game", 20: "edit-theme open-theme"},
         "toolbar": {10: "game-chooser"},
         "board-choices": {9: "mission-control", 10: "table-chooser", 12: "theme-chooser"},
     },

@@ -10,6 +10,7 @@ from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.games.table import ask_for_table_size
 from terrain_editor.library.games import game_choices
 from terrain_editor.library.missions.deployment import redeploy
 from terrain_editor.library.themes import theme_choices
@@ -97,9 +98,7 @@ class TableChooser(Chooser[Table | None]):
 
     def _choose(self, table: Table | None) -> None:
         """Gives the board the table that the user picked, or with `None` asks for a size."""
-        if table is None:
-            self._editor.actions["table-size"].trigger()
-        else:
+        if table := table or ask_for_table_size(self._editor):
             self.set_table(table)
         self._show_tables()  # The change may have been refused.
 

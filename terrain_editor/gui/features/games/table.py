@@ -1,26 +1,24 @@
-"""The commands for the table's size, and for the names on the sheet."""
+"""The dialogs that ask for the table's size, and for the names on the sheet."""
 
 from PySide6.QtWidgets import QLineEdit
 
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.features.games.controls import TableChooser
-from terrain_editor.model import Layout
+from terrain_editor.model import Layout, Table
 from terrain_editor.model.base import limits
 from terrain_editor.model.table import parse_table
 
 
-def ask_for_table_size(editor: Editor) -> None:
-    """Asks the user to type a size, and gives the table that size."""
+def ask_for_table_size(editor: Editor) -> Table | None:
+    """Asks the user to type a size. Returns a table of that size, unless they cancel."""
     layout = editor.document.committed
     dialog = FormDialog(editor.window, "Table size")
     size = QLineEdit(layout.table.label.replace("×", " x "))
     size.selectAll()
     dialog.add("Size", size)
     dialog.form.addRow(PlainLabel("For example 5 x 3 ft, 72 x 44 in or 200 x 150 cm."))
-    if table := dialog.run_until_valid(lambda: parse_table(size.text(), layout.units)):
-        editor.instance(TableChooser).set_table(table)
+    return dialog.run_until_valid(lambda: parse_table(size.text(), layout.units))
 
 
 def ask_for_names(editor: Editor) -> None:

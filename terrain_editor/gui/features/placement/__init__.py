@@ -13,12 +13,12 @@ from terrain_editor.gui.base.specs import (
     always,
     is_editing_terrain,
     lazy_calls_into,
+    terrain_action,
 )
 
 _lazy = lazy_calls_into(__name__)
 
-_on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
-_only_on_terrain = partial(_on_terrain, is_visible=is_editing_terrain)
+_only_on_terrain = partial(terrain_action, is_visible=is_editing_terrain)
 
 
 def _is_game_under_way(document: Document) -> bool:
@@ -49,12 +49,6 @@ FEATURE = FeatureSpec(
             _lazy("several:offer_several_boards"),
             button_text="Show Several",
         ),
-        "wishes": _on_terrain(
-            "&Wishes",
-            "Say what you want of the next board",
-            "star-outline",
-            run=_lazy("board_page:show_wishes"),
-        ),
         "play": _only_on_terrain(
             "&Play It Out",
             "Take turns placing the terrain",
@@ -63,19 +57,19 @@ FEATURE = FeatureSpec(
             _lazy("panel:PlacementPanel.play"),
             button_text="Play It Out",
         ),
-        "settings": _on_terrain(
+        "settings": terrain_action(
             "&Settings…",
             "Change the rules' options",
             "tune",
             run=_lazy("settings:edit_settings"),
         ),
-        "scenery-add": _on_terrain(
+        "scenery-add": terrain_action(
             "&Scenery",
             "Add roads, fields and trees that have no effect on the game",
             "tree-outline",
             run=_lazy("commands:add_scenery"),
         ),
-        "scenery-clear": _on_terrain(
+        "scenery-clear": terrain_action(
             "&Clear Scenery",
             "Take away all scenery that is not locked",
             run=_lazy("commands:clear_scenery"),
@@ -89,18 +83,12 @@ FEATURE = FeatureSpec(
     controls={"rules-chooser": ControlSpec(_lazy("controls:RulesChooser"), label="Rules")},
     menus={"add-menu": MenuSpec("&Add", _lazy("add_ons:list_additions"), "plus")},
     places={
-        "generate-menu": {
-            10: "generate generate-several",
-            12: "play",
-            30: "add-menu",
-            40: "wishes settings",
-        },
+        "generate-menu": {10: "generate generate-several play", 30: "add-menu settings"},
         "toolbar": {11: "generate generate-several play"},
         "add-scenery": {10: "scenery-add scenery-clear"},
         "add-options": {10: "add-by-hand"},
         "board-choices": {11: "rules-chooser"},
         "terrain-tools": {21: "add-menu"},
-        "on-table": {20: "generate"},
     },
     panels={
         "Placement": PanelSpec(_lazy("panel:PlacementPanel"), "side", 10, _is_game_under_way),

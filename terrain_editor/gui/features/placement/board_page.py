@@ -16,12 +16,6 @@ from terrain_editor.rules.play.prompts import Option
 from terrain_editor.rulesets import playing, registry
 
 
-def show_wishes(editor: Editor) -> None:
-    """Brings up the page of wishes, in place of whichever is on show."""
-    editor.document.select(())
-    editor.panels.open("Board")
-
-
 class BoardPage(LivePanel):
     """The choices and wishes for the next board, and how this one was rolled."""
 
@@ -58,10 +52,10 @@ class BoardPage(LivePanel):
         layout = self.document.committed
         rules = registry.usual_rules(layout)
         if rules.is_designed:
-            self.heading("Design")
             settings = [setting for setting in rules.settings if setting.applies(layout)]
             apply = partial(self.document.try_edit, "change a setting")
-            describe_settings(self, settings, layout, apply)
+            with self.fold("Design"):
+                describe_settings(self, settings, layout, apply)
 
 
 def _given(widget: QWidget, _handler: Handler) -> QWidget:

@@ -30,7 +30,7 @@ FEATURE = FeatureSpec(
             is_visible=_has_battle,
         )
     },
-    places={"view-menu": {7: "battle"}, "toolbar-end": {21: "battle"}},
+    places={"view-menu": {11: "battle"}, "toolbar-end": {21: "battle"}},
     panels={
         "Battle": PanelSpec(_lazy("battle_panel:BattlePanel"), "side", 20, is_offered=_has_battle)
     },

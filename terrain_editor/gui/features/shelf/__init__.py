@@ -37,7 +37,6 @@ FEATURE = FeatureSpec(
     places={
         "club-menu": {20: "shelf collection collection-add"},
         "board-choices": {13: "shelf-chooser"},
-        "edit-menu": {51: "collection-add"},
     },
     hooks={
         hooks.EDIT_COLLECTION: _lazy("commands:edit_list"),

@@ -15,8 +15,6 @@ from terrain_editor.gui.features.terrain.conditions import has_selected_pieces
 _lazy = lazy_calls_into(__name__)
 
 _TURNS = "turn-right turn-left"
-_SHAPE_TOOLS = "tool-rectangle tool-oval tool-outline"
-_PIECE_TOOLS = "tool-wall tool-road tool-river tool-objective"
 
 FEATURE = FeatureSpec(
     actions={
@@ -34,27 +32,31 @@ FEATURE = FeatureSpec(
     controls={"shape-chooser": ControlSpec(_lazy("tools.shape_chooser:ShapeChooser"))},
     menus={
         "align-menu": MenuSpec("Al&ign"),
+        "arrange-menu": MenuSpec("Arra&nge"),
         "draw-menu": MenuSpec("&Draw", icon="pencil-outline"),
-        "select-menu": MenuSpec("Sele&ct"),
         "symmetry-menu": MenuSpec("S&ymmetry"),
         "zones-menu": MenuSpec("&Zones"),
     },
     places={
         "edit-menu": {
-            20: "cut copy paste duplicate delete",
-            30: f"change-into roll-again open-piece {_TURNS} flip-west-east flip-north-south",
-            40: "align-menu forward back",
-            50: "lock group ungroup",
-            60: "select-menu",
+            20: "cut copy paste duplicate delete select-all",
+            30: "change-into roll-again open-piece lock",
+            40: "arrange-menu align-menu",
+        },
+        "arrange-menu": {
+            10: f"{_TURNS} flip-west-east flip-north-south",
+            20: "forward back",
+            30: "group ungroup",
         },
         "align-menu": {
             10: "align-west align-across align-east",
             20: "align-north align-down align-south",
             30: "spread-across spread-down",
         },
-        "select-menu": {10: "select-all cancel select-next select-previous"},
-        "draw-menu": {10: _PIECE_TOOLS, 20: _SHAPE_TOOLS},
-        "tools-menu": {10: "tool-select tool-tape", 20: _SHAPE_TOOLS, 30: _PIECE_TOOLS},
+        "draw-menu": {
+            10: "tool-wall tool-road tool-river tool-objective",
+            20: "tool-rectangle tool-oval tool-outline",
+        },
         "table-menu": {
             22: "zones-menu",
             30: "symmetry-menu",
@@ -68,8 +70,6 @@ FEATURE = FeatureSpec(
         "symmetry-menu": {
             10: "symmetry-none symmetry-turn symmetry-north-south symmetry-west-east"
         },
-        "view-menu": {5: "palette"},
-        "generate-menu": {21: "roll-again"},
         "terrain-tools": {
             10: "tool-select tool-tape",
             20: "palette",

@@ -3,7 +3,13 @@
 from functools import partial
 
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.base.specs import ActionSpec, LazyCall, is_editing_terrain, lazy_calls_into
+from terrain_editor.gui.base.specs import (
+    ActionSpec,
+    LazyCall,
+    is_editing_terrain,
+    lazy_calls_into,
+    terrain_action,
+)
 from terrain_editor.gui.features.terrain import conditions
 from terrain_editor.model import Kind, Symmetry
 
@@ -39,7 +45,6 @@ def _symmetry_switch(symmetry: Symmetry, text: str, help_text: str) -> ActionSpe
 _on_selection = partial(ActionSpec, is_enabled=conditions.has_selection)
 _on_pieces = partial(ActionSpec, is_enabled=conditions.has_selected_pieces)
 _on_picture = partial(ActionSpec, is_visible=_has_picture)
-_on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
 
 _CLIPBOARD = {
     "cut": _on_selection(
@@ -118,10 +123,10 @@ _CHANGING = {
         _command("selection:delete"),
     ),
     "turn-right": ActionSpec(
-        "Turn Ri&ght", "Turn 15° clockwise", "rotate-right", "R", _command("selection:turn", 15)
+        "Turn &Right", "Turn 15° clockwise", "rotate-right", "R", _command("selection:turn", 15)
     ),
     "turn-left": ActionSpec(
-        "Turn Le&ft",
+        "Turn &Left",
         "Turn 15° anticlockwise",
         "rotate-left",
         "Shift+R",
@@ -142,7 +147,7 @@ _CHANGING = {
         _command("selection:flip", True),
     ),
     "forward": _on_selection(
-        "Bring For&ward",
+        "Bring Forwar&d",
         "Lay it over what it overlaps",
         "arrange-bring-forward",
         "Ctrl+]",
@@ -156,7 +161,7 @@ _CHANGING = {
         _command("selection:restack", False),
     ),
     "lock": _on_selection(
-        "&Lock",
+        "Loc&k",
         "Lock pieces in place, also through Generate, or unlock them",
         "lock-outline",
         "Ctrl+L",
@@ -181,7 +186,7 @@ _CHANGING = {
         is_enabled=conditions.can_ungroup,
     ),
     "roll-again": ActionSpec(
-        "Roll This Piece Aga&in",
+        "R&oll This Piece Again",
         "Roll another piece for this place",
         "dice-5-outline",
         "Ctrl+R",
@@ -277,7 +282,7 @@ _TOOLS = {
     ),
 }
 _ZONES = {
-    f"{name}-{player}": _on_terrain(
+    f"{name}-{player}": terrain_action(
         text.format(player),
         help_text,
         run=_tool("shape_chooser:ShapeChooser.draw_zone", player, way),

@@ -50,7 +50,7 @@ def open_text(document: Document) -> str:
 
 
 def lock_text(document: Document) -> str:
-    return "Un&lock" if _is_all_locked(document) else "&Lock"
+    return "Unloc&k" if _is_all_locked(document) else "Loc&k"
 
 
 def lock_icon(document: Document) -> str:

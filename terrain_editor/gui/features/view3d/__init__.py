@@ -29,7 +29,7 @@ FEATURE = FeatureSpec(
         ),
     },
     places={
-        "view-menu": {10: "view-3d look-from-here"},
+        "view-menu": {10: "view-3d"},
         "toolbar-end": {31: "view-3d"},
         "on-pieces": {62: "look-from-here"},
         "on-others": {60: "look-from-here"},

@@ -3,7 +3,8 @@
 They are declared as a feature's are. Besides the menus here, a feature can put its actions in these
 places: "menu-bar", the ends of the main bar ("toolbar" and "toolbar-end"), the bars under the table
 ("terrain-tools", "planning-tools" and "overlay-controls"), the top of the side panel
-("board-choices"), and the context menus ("on-pieces", "on-others" and "on-table").
+("board-choices"), and the context menus ("on-pieces", "on-others" and "on-table"). An action that has
+keys needs no place, since Help lists those.
 """
 
 from terrain_editor.gui.base import hooks
@@ -12,7 +13,6 @@ from terrain_editor.model.base.units import UnitName
 from terrain_editor.rulesets import offers
 
 _lazy = lazy_calls_into(__name__)
-_LAYOUT_FILES = "Layouts (*.terrain *.json *.geojson *.png *.dd2vtt *.df2vtt *.uvtt)"
 
 
 def _layer_switch(text: str, help_text: str) -> ActionSpec:
@@ -49,10 +49,10 @@ _FILE_ACTIONS = {
     "new-window": ActionSpec("New &Window", "Open another editor", keys="Ctrl+Shift+N"),
     "open": ActionSpec(
         "&Open…",
-        "Open a layout, a GeoJSON file or an exported PNG",
+        "Open a board, an event, a GeoJSON file or an exported PNG",
         "folder-open-outline",
         "Ctrl+O",
-        _lazy("file_menu:browse_for_file", "Open a layout", _LAYOUT_FILES),
+        _lazy("file_menu:browse_for_file"),
     ),
     "save": ActionSpec(
         "&Save", "Save the layout", "content-save-outline", "Ctrl+S", _lazy("file_menu:save")
@@ -136,35 +136,29 @@ FEATURE = FeatureSpec(
         "file-menu": MenuSpec("&File"),
         "edit-menu": MenuSpec("&Edit"),
         "view-menu": MenuSpec("&View"),
-        "tools-menu": MenuSpec("T&ools"),
         "table-menu": MenuSpec("&Table"),
         "generate-menu": MenuSpec("&Generate"),
         "club-menu": MenuSpec("&Club"),
         "help-menu": MenuSpec("&Help"),
         "recent-menu": MenuSpec("Open &Recent", fill=_lazy("file_menu:list_recent_files")),
+        "layers-menu": MenuSpec("&Show"),
+        "units-menu": MenuSpec("&Units"),
         "scheme-menu": MenuSpec("&Light or Dark"),
     },
     places={
         "menu-bar": {
-            10: "file-menu edit-menu view-menu tools-menu table-menu generate-menu",
-            30: "club-menu",
+            10: "file-menu edit-menu view-menu table-menu generate-menu club-menu",
             90: "help-menu",
         },
         "file-menu": {10: "new new-window open recent-menu", 20: "save save-as", 90: "quit"},
         "edit-menu": {10: "undo redo"},
-        "view-menu": {
-            20: "zoom-in zoom-out zoom-fit",
-            30: "show-grid show-halves show-guides show-zones",
-            40: "unit-in unit-cm unit-H",
-            50: "scheme-menu",
-        },
+        "view-menu": {20: "zoom-in zoom-out zoom-fit", 30: "layers-menu units-menu scheme-menu"},
+        "layers-menu": {10: "show-grid show-halves show-guides show-zones"},
+        "units-menu": {10: "unit-in unit-cm unit-H"},
         "scheme-menu": {10: "scheme-system scheme-light scheme-dark"},
         "help-menu": {10: "guide shortcuts", 20: "about"},
         "toolbar-end": {10: "undo redo", 32: "save"},
         "on-table": {21: "zoom-fit"},
     },
-    hooks={
-        hooks.BROWSE_FOR_FILE: _lazy("file_menu:browse_for_file"),
-        hooks.OPEN_DROPPED: _lazy("file_menu:open_dropped"),
-    },
+    hooks={hooks.OPEN_DROPPED: _lazy("file_menu:open_dropped")},
 )

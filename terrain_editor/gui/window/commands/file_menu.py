@@ -21,6 +21,8 @@ from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Event, Layout, TerrainError
 from terrain_editor.model.base.english import shorten
 
+_FILES = "Boards and events (*.terrain *.json *.geojson *.png *.dd2vtt *.df2vtt *.uvtt)"
+
 
 def start_empty_table(editor: Editor) -> None:
     """Replaces the board with an empty one for the same game, if the user lets it go."""
@@ -29,9 +31,9 @@ def start_empty_table(editor: Editor) -> None:
         editor.document.remarked.emit(symmetry_text(blank))
 
 
-def browse_for_file(editor: Editor, title: str, name_filter: str) -> None:
+def browse_for_file(editor: Editor) -> None:
     """Asks the user for a file, and opens the board or the event in it."""
-    if path := ask_for_file_to_open(editor.window, title, name_filter):
+    if path := ask_for_file_to_open(editor.window, "Open a board or an event", _FILES):
         open_source(editor, str(path))
 
 

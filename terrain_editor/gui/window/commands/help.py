@@ -1,8 +1,5 @@
 """The Help menu: the user guide, the shortcuts, and the version with its credits."""
 
-from collections.abc import Iterator
-from itertools import chain
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
@@ -48,16 +45,16 @@ _GESTURES = {
 
 
 def show_shortcuts(editor: Editor) -> None:
-    """Opens the list of gestures and of keys, in the order of the menus."""
+    """Opens the list of gestures and of keys."""
     table = QTreeWidget(columnCount=2)
     table.setRootIsDecorated(False)
     table.setHeaderHidden(True)
     table.setAccessibleName("Shortcuts")
     table.setAlternatingRowColors(True)
     keys = {
-        _keys_text(action): action.statusTip()
-        for action in _actions_in_menu(editor, "menu-bar")
-        if action.shortcuts()
+        _keys_text(editor.actions[name]): spec.help
+        for name, spec in editor.actions.specs.items()
+        if spec.keys
     }
     table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in {**_GESTURES, **keys}.items()])
     table.resizeColumnToContents(0)
@@ -76,15 +73,6 @@ def show_guide(editor: Editor) -> None:
 def show_about(editor: Editor) -> None:
     """Shows the version, the licence and the credits."""
     QMessageBox.about(editor.window, "About", _ABOUT)
-
-
-def _actions_in_menu(editor: Editor, menu: str) -> Iterator[QAction]:
-    """Yields the actions in the menu with this name and in its submenus, in order."""
-    for name in chain(*editor.menus.sections_of(menu)):
-        if name in editor.actions.specs:
-            yield editor.actions[name]
-        else:
-            yield from _actions_in_menu(editor, name)
 
 
 def _keys_text(action: QAction) -> str:

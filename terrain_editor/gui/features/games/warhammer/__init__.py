@@ -3,6 +3,7 @@
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.specs import (
     ActionSpec,
+    is_planning,
     lazy_calls_into,
 )
 from terrain_editor.library.games import game_of
@@ -27,6 +28,7 @@ ACTIONS = {
         "Read an army from its list",
         run=_lazy("army_list:paste_army_list"),
         button_text="Paste a 40k list…",
+        is_enabled=is_planning,
         is_visible=_reads_lists,
     ),
 }

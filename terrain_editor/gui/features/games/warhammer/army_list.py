@@ -28,8 +28,7 @@ _PAUSE_IN_TYPING = 250  # Milliseconds.
 
 
 def paste_army_list(editor: Editor) -> None:
-    """Starts planning, asks for an army list, and gives its army to the side that is shown."""
-    editor.document.set_planning(True)
+    """Asks for an army list, and gives its army to the side that is shown."""
     if army := _ListDialog(editor.window).ask():
         editor.hook(hooks.TAKE_ARMY)(army)
 
