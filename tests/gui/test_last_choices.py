@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from terrain_editor.gui.base.storage.last_choices import make_first_board
+from terrain_editor.gui.window.application import OpenWindows
 from tests.boards import errors
 
 
@@ -36,3 +37,12 @@ def test_a_choice_that_is_gone_gives_the_usual_board(key):
     QSettings().setValue(key, "own:gone")
     fresh = make_first_board()
     assert (fresh.rules, fresh.table.label, fresh.theme) == ("battle-book", "6×4 ft", "temperate")
+
+
+def test_a_window_that_starts_bare_says_what_to_press(editor):
+    user = editor()
+    user.choose("Rules", "Tournament")
+    window = OpenWindows(user.window).add()
+    notice = window.editor.canvas.notice
+    assert (notice.isVisible(), notice.text()) == (True, "Press Generate for a board.")
+    window.close()

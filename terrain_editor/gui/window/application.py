@@ -64,6 +64,8 @@ class OpenWindows(QObject):
         window.destroyed.connect(lambda: self.open.remove(window))
         self.open.append(window)
         window.show_with_saved_geometry()
+        if not (layout or window.document.committed.terrain):  # It would have taken too long.
+            window.document.remarked.emit("Press Generate for a board.")
         return window
 
     def open_file(self, path: str) -> None:
