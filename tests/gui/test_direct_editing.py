@@ -189,8 +189,9 @@ def test_the_context_menu_is_short_and_the_edit_menu_has_the_rest(editor):
     user.pick(menu, "Edit Its Parts")
     user.keys("Shift+Up")
     assert middles(user.piece("p1")) == [(20, 19), (25, 20), (20, 24)]
-    rest = {"Cut", "Paste", "Align", "Send Back", "Flip North to South", "Add to My Collection"}
-    assert rest | {"Roll This Piece Again"} <= texts(user.window.findChild(QMenu, "edit-menu"))
+    edit = user.window.findChild(QMenu, "edit-menu")
+    assert {"Cut", "Paste", "Align", "Roll This Piece Again"} <= texts(edit)
+    assert {"Send Back", "Flip North to South"} <= texts(edit.findChild(QMenu, "arrange-menu"))
 
 
 def test_a_twin_is_changed_too_and_keeps_its_owner(editor):

@@ -48,6 +48,7 @@ def test_a_locked_map_does_not_change_in_the_editor_until_it_is_unlocked(organis
             change()
         assert (user.layout, organiser.event, "locked" in user.notice) == (shown, locked, True)
     user.show("Board")
+    user.push("How many of each")
     user.choose("Hills", "1")
     assert (user.find("Hills").currentText(), user.layout) == ("Any", shown)
     assert said[0] in read_editor(user)

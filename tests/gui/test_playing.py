@@ -44,6 +44,7 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
         user.push(option)
 
     def without_bunkers(_):
+        user.push("Terrain you have")
         user.push("Bunker")
         user.push("OK")
 
@@ -281,6 +282,7 @@ def test_settings_reach_generate(editor):
     user = editor()
 
     def settings(dialog):
+        user.push("Terrain you have")
         user.push("Hill")
         user.choose("Players' edges", "The short edges")
         user.push("OK")
