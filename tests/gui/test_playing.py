@@ -44,6 +44,7 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
         user.push(option)
 
     def without_bunkers(_):
+        user.push("Terrain you have")
         user.push("Bunker")
         user.push("OK")
 
@@ -260,7 +261,7 @@ def test_a_theme_is_copied_edited_saved_and_used(editor, tmp_path):
         user.push("Use this theme", dialog)
 
     with user.answering(edit, user.naming(tmp_path / "mine.toml")):
-        user.menu("Generate", "Edit a Copy")
+        user.menu("Club", "Games and Themes", "Edit a Copy")
     assert read_theme(tmp_path / "mine.toml") == user.layout.theme
     assert user.layout.theme.name == "Dune sea"
     user.type("Seed", "3")
@@ -273,7 +274,7 @@ def test_a_theme_is_copied_edited_saved_and_used(editor, tmp_path):
     said = []
     (tmp_path / "bad.toml").write_text('name = "x"\ntable = [')
     with user.answering(user.naming(tmp_path / "bad.toml"), user.reading(said)):
-        user.menu("Generate", "Open a Theme")
+        user.menu("Club", "Games and Themes", "Open a Theme")
     assert "TOML is broken" in said[0]
 
 
@@ -281,6 +282,7 @@ def test_settings_reach_generate(editor):
     user = editor()
 
     def settings(dialog):
+        user.push("Terrain you have")
         user.push("Hill")
         user.choose("Players' edges", "The short edges")
         user.push("OK")
