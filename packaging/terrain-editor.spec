@@ -24,7 +24,7 @@ analysis = Analysis(
     runtime_hooks=[str(ROOT / "packaging" / "wine_hook.py")],
     datas=[
         (str(ROOT / "resources"), "terrain_editor/resources"),
-        (str(ROOT / "docs" / "guide.md"), "terrain_editor/resources"),
+        (str(ROOT / "docs"), "terrain_editor/resources/docs"),
         *collect_data_files("fonticon_mdi6"),
         *collect_data_files("chardet"),
         *collect_data_files("wh40kdc"),

@@ -18,11 +18,10 @@ def resource(name: str) -> Path:
     return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
 
 
-def user_guide() -> str:
-    """Returns the guide's Markdown. A wheel has it among the resources, and a checkout among the docs."""
-    installed = resource("guide.md")
-    path = installed if installed.is_file() else _PACKAGE.parent / "docs" / "guide.md"
-    return path.read_text(encoding="utf-8")
+def manual_folder() -> Path:
+    """Returns the folder of the manual. A wheel has it among the resources, and a checkout beside them."""
+    installed = resource("docs")
+    return installed if installed.is_dir() else _PACKAGE.parent / "docs"
 
 
 def read_resource(name: str, form: type[T]) -> T:

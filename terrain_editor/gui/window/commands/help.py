@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QMessageBox,
-    QTextBrowser,
+    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
 
 from terrain_editor import __version__
 from terrain_editor.files.exchange.warhammer_40k.published import CREDIT, LINK
+from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.focus import Dialog
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.library.resources import user_guide
+from terrain_editor.gui.window.manual_viewer import ManualViewer
 
 _ABOUT = f"""<h3>Terrain Editor {__version__}</h3>
 <p>Rolls, checks and prints tables for tabletop wargames. It is unofficial: no publisher of any
@@ -61,16 +62,18 @@ def show_shortcuts(editor: Editor) -> None:
     }
     table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in {**_GESTURES, **keys}.items()])
     table.resizeColumnToContents(0)
-    _show_page(editor.window, "Shortcuts", table)
+    _show_page(editor.window, "Shortcuts", table, QSize(660, 600))
 
 
 def show_guide(editor: Editor) -> None:
-    page = QTextBrowser()
-    page.setAccessibleName("User guide")
-    page.setOpenLinks(False)
-    page.document().setDocumentMargin(16)
-    page.setMarkdown(user_guide())
-    _show_page(editor.window, "User guide", page)
+    """Opens the user guide, with a button that goes back from a link."""
+    viewer = ManualViewer()
+    back = QPushButton(icon("arrow-left"), "Back")
+    back.setAutoDefault(False)
+    back.setEnabled(False)
+    back.clicked.connect(viewer.backward)
+    viewer.backwardAvailable.connect(back.setEnabled)
+    _show_page(editor.window, "User guide", viewer, QSize(800, 1000), back)
 
 
 def show_about(editor: Editor) -> None:
@@ -93,15 +96,19 @@ def _keys_text(action: QAction) -> str:
     return " or ".join(keys.toString(native) for keys in action.shortcuts())
 
 
-def _show_page(parent: QWidget, title: str, page: QWidget) -> None:
+def _show_page(
+    parent: QWidget, title: str, page: QWidget, size: QSize, *extras: QPushButton
+) -> None:
     """Shows `page` in a window beside the editor, so that the user can read and try at once."""
     dialog = Dialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.reject)
+    for button in extras:
+        buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
     column = QVBoxLayout(dialog)
     column.addWidget(page)
     column.addWidget(buttons)
-    dialog.resize(660, 600)
+    dialog.resize(size.boundedTo(parent.screen().availableSize() * 0.92))
     dialog.show()
