@@ -4,13 +4,12 @@ Run `python -m tests.take_pictures`, which needs Xvfb and Mesa. Then look at eve
 seed's board changes when the placer does.
 """
 
-import math
 import subprocess
 import sys
 from itertools import product
 from pathlib import Path
 
-import numpy as np
+import shapely
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
@@ -69,8 +68,9 @@ def test_tonight_s_table_is_rolled_tweaked_and_printed(editor, tmp_path):
     save(sheet.scaledToWidth(1200, Qt.TransformationMode.SmoothTransformation), "sheet.jpg")
 
     pairs = product(user.layout.of_kind("wood"), user.layout.of_kind("hill"))
-    wood, hill = min(pairs, key=lambda pair: math.dist(pair[0].centre, pair[1].centre))
-    user.drag(wood.centre, np.average([wood.centre, hill.centre], axis=0, weights=[2, 1]))
+    wood, hill = min(pairs, key=lambda pair: pair[0].footprint.distance(pair[1].footprint))
+    way = shapely.LineString([wood.centre, hill.centre])
+    user.drag(wood.centre, way.interpolate(wood.footprint.distance(hill.footprint) + 2.5).coords[0])
     user.find("Fix it")
     photograph(user.window, "tweak.jpg")
 
