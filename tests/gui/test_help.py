@@ -77,6 +77,7 @@ def test_links_lead_to_headings_and_to_other_pages_and_back(editor):
 
     click_words(viewer, "spreadsheet")
     assert (viewer.toPlainText()[:12], top_line(viewer)) == ("File formats", "Collections")
+    assert viewer.document().find("Layout field").charFormat().font().bold()  # It follows code.
     click_words(viewer, "looks.toml")  # That file is no part of the manual.
     assert viewer.toPlainText().startswith("File formats")
     user.push("Back")

@@ -39,6 +39,15 @@ class ManualViewer(QTextBrowser):
         self.sourceChanged.connect(self._show_page)
         self.setSource(QUrl.fromLocalFile(manual_folder() / "guide.md"))
 
+    def loadResource(self, kind: int, address: QUrl | str) -> object:
+        """Reads a page, and rewords the two things in a table that Qt's Markdown misreads."""
+        content = super().loadResource(kind, address)
+        if kind != QTextDocument.ResourceType.MarkdownResource or not content:
+            return content
+        text = bytes(content.data()).decode().replace("\r\n", "\n")
+        # It would show an escaped bar's backslash, and run a block of code into the first cell.
+        return text.replace(r"\|", "\N{DIVIDES}").replace("```\n\n|", "```\n\n&nbsp;\n\n|")
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
