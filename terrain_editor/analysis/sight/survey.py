@@ -3,7 +3,7 @@
 import math
 from collections import OrderedDict
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +33,7 @@ _MOST_FINE_POINTS = 20_000
 _ROWS_AT_ONCE = 500
 _CACHED_PIECES = 64
 _CACHE_BYTES = 120_000_000
+_LARGE_ARRAY_BYTES = 30_000_000
 
 
 @dataclass(frozen=True)
@@ -146,6 +147,7 @@ class Survey:
 
     def __init__(self, grid: Grid, models: SightOptions = USUAL_SIGHT) -> None:
         self.grid, self.models = grid, models
+        _keep_freed_memory()
         self._masks: OrderedDict[MaskKey, tuple[Bits, Mask]] = OrderedDict()
         self._previous_keys: set[MaskKey] = set()
         self._settled: _SettledMasks | None = None
@@ -201,6 +203,15 @@ class Survey:
 def shared_survey(table: Table, is_coarse: bool = False) -> Survey:
     """Returns the survey that searches share: on the table's usual grid, or one of twice the step."""
     return Survey(Grid(table, Grid.for_table(table).step * (2 if is_coarse else 1)))
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Makes glibc reuse the memory of large arrays, which saves a seventh of a search's time.
+
+    It hands each back to the system, to be mapped afresh, until it has seen a larger one freed.
+    """
+    np.empty(_LARGE_ARRAY_BYTES, np.uint8)
 
 
 def _mask_key(blockers: Blockers, scene: Scene) -> MaskKey:
