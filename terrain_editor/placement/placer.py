@@ -102,11 +102,19 @@ class Placer(Value, frozen=True):
 
     def sift(self, piece: Piece, poses: Poses) -> NDArray[np.intp]:
         """Returns the indices of the poses that look free: first by the centre, then by the outline."""
-        room, probes = self.room, _find_probes(piece.parts)
-        gaps = np.where(poses.gaps, poses.gaps, self.gap)
-        kept = room.find_possible_centres(poses.x, poses.y, gaps, probes.radius)
-        outlines = poses.select(kept).transform_points(probes.outline)
-        return np.asarray(kept[room.may_hold(*outlines, gaps[kept]).all(axis=0)])
+        kept = self.sift_centres(piece, poses)
+        poses = poses.select(kept)
+        outlines = poses.transform_points(_find_probes(piece.parts).outline)
+        return np.asarray(kept[self.room.may_hold(*outlines, self._list_gaps(poses)).all(axis=0)])
+
+    def sift_centres(self, piece: Piece, poses: Poses) -> NDArray[np.intp]:
+        """Returns the indices of the poses whose centres look free, whatever their angles."""
+        gaps, radius = self._list_gaps(poses), _find_probes(piece.parts).radius
+        return self.room.find_possible_centres(poses.x, poses.y, gaps, radius)
+
+    def _list_gaps(self, poses: Poses) -> Array:
+        """Returns the gap with which each pose is sifted."""
+        return np.where(poses.gaps, poses.gaps, self.gap)
 
     def _rank(self, piece: Piece, poses: Poses) -> Poses:
         """Returns the poses that no scorer forbids, the best first."""

@@ -8,7 +8,6 @@ import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import is_
 from typing import NamedTuple
 
 import numpy as np
@@ -128,21 +127,33 @@ class ClearanceMap(NamedTuple):
         return np.asarray(values.take(row * columns + column, -1, mode="clip"))
 
 
-_latest: deque[tuple[Sequence[Shape], float, ClearanceMap]] = deque(maxlen=1)
-"""The last map that `map_shapes` made, with its shapes and its reach."""
+class _MappedShapes(NamedTuple):
+    """A map that `map_shapes` has made, with what it was made of."""
+
+    shapes: dict[int, Shape]
+    """By their identities, since shapes are slow to hash."""
+    reach: float
+    clearance: ClearanceMap
+
+
+_latest: deque[_MappedShapes] = deque(maxlen=6)
 
 
 def map_shapes(shapes: Sequence[Shape], cells: Cells, reach: float = REACH) -> ClearanceMap:
-    """Returns the map of these shapes. A board grows a piece at a time, so it builds on the last map."""
-    start, known = None, 0
-    for earlier, its_reach, its_map in _latest:
-        is_alike = its_reach == reach and its_map.cells == cells and len(earlier) <= len(shapes)
-        if is_alike and all(map(is_, earlier, shapes)):
-            start, known = its_map, len(earlier)
-    mapped = (start or ClearanceMap.blank(cells)).with_obstacles(
-        map(Obstacle, shapes[known:]), reach
-    )
-    _latest.append((shapes, reach, mapped))
+    """Returns the map of these shapes. A board grows a piece at a time, so it builds on a recent map."""
+    wanted = {id(shape): shape for shape in shapes}
+    usable = [
+        made
+        for made in _latest
+        if (made.reach, made.clearance.cells) == (reach, cells)
+        and made.shapes.keys() <= wanted.keys()
+    ]
+    known, _, start = max(usable, key=lambda made: len(made.shapes), default=({}, reach, None))
+    if start and len(known) == len(wanted):
+        return start
+    added = (Obstacle(shape) for key, shape in wanted.items() if key not in known)
+    mapped = (start or ClearanceMap.blank(cells)).with_obstacles(added, reach)
+    _latest.append(_MappedShapes(wanted, reach, mapped))
     return mapped
 
 

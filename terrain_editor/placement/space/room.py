@@ -131,10 +131,9 @@ class Room(Value, frozen=True, eq=False, dict=True):
         """Tells whether the piece may lie where it is, with at least `gap` round it."""
         if measure_overhang(piece, self.table) > 1e-3:
             return False
-        obstacles = [*((shape, gap) for shape in self.barred), *self.distances]
-        shapes = np.fromiter((shape for shape, _ in obstacles), object)
+        shapes, margins = self._obstacles
         # Shapely takes a distance for each shape, though its stubs allow only one.
-        least: Any = [margin - 1e-6 for _, margin in obstacles]
+        least: Any = np.where(np.isnan(margins), gap, margins) - 1e-6
         if shapely.dwithin(piece.footprint, shapes, least).any():
             return False
         return bool(shapely.intersects_xy(self.within, *piece.centre))
@@ -184,6 +183,13 @@ class Room(Value, frozen=True, eq=False, dict=True):
         """The bounds of where the piece's centre may be; those of the table, if that is nowhere."""
         bounds = self.within.bounds
         return self.table.shape.bounds if math.isnan(bounds[0]) else bounds
+
+    @cached_property
+    def _obstacles(self) -> tuple[NDArray[np.object_], Array]:
+        """All that the piece keeps off, and by how far. That is NaN where its own gap decides."""
+        shapes = (*self.barred, *(obstacle.shape for obstacle in self.distances))
+        margins = [math.nan] * len(self.barred) + [obstacle.margin for obstacle in self.distances]
+        return np.fromiter(shapes, object), np.array(margins)
 
     @cached_property
     def _cells(self) -> Cells:

@@ -1,6 +1,7 @@
 """Where the computer puts the pieces that it has chosen."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +17,7 @@ from terrain_editor.library.missions.evenness import pairing_symmetry
 from terrain_editor.model import Kind, Layout, Piece, Player, Point, Variety
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS, opponent
-from terrain_editor.placement import conventions
+from terrain_editor.placement import conventions, rows
 from terrain_editor.placement.placer import Candidates, Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import propose_corners
@@ -28,10 +29,11 @@ from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rules.checks.spacing import class_spacing_of
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate import dense, sites
+from terrain_editor.rulesets.alternate.settings import scattering_for
 from terrain_editor.rulesets.alternate.supply import Supply
 
 _FROM_EDGES = 1.5  # Terrain that lines an edge is out of the game.
-_CRAMPED_GAP = 0.95
+_MOST_FAILURES = 3  # Of one item among very many, after which the rest of it are left off.
 
 
 def has_own_piece_set(layout: Layout) -> bool:
@@ -77,20 +79,20 @@ class Arranger:
         free_sites = sites.choose_sites(board, len(items), chance)
         placed: dict[str, int] = {}
         wanted, angle = table.centre if in_pairs and len(items) % 2 else None, None
+        are_many, failures = len(items) > rows.MANY_PIECES, Counter[int]()
         for item in items:
+            if are_many and failures[item] >= _MOST_FAILURES:
+                continue
             supply, opens_a_pair = Supply(board), in_pairs and not wanted
-            piece = supply.piece(item).but(player=self.players[len(placed) % len(self.players)])
+            piece = self._make_piece(supply, item, len(placed))
             if free_sites:
                 free_sites.remove(
                     site := sites.choose_site(board, piece, free_sites, wanted, chance)
                 )
                 wanted = wanted or site
-            room = Room.under_rules(self.rulebook, board, piece)
+            room = self._find_room(board, piece)
             room = room if wanted else room.pick_tile(chance)
             found = None
-            if habit == "scenario":  # Nothing stands on an objective.
-                markers = board.of_kind(Kind.OBJECTIVE)
-                room = room.keep_away(_CRAMPED_GAP / 2, *(marker.footprint for marker in markers))
             if habit == "dense":
                 found = dense.find_packed_place(room, piece, chance)
             elif wanted or (has_own_piece_set(board) and not is_tight):
@@ -103,12 +105,58 @@ class Arranger:
             elif not is_tight:
                 found = self._find_in_landscape(board, room, piece, supply.design(item).variety)
             wanted = angle = None
-            if found := found or self._find_in_a_corner(room, piece):
+            if are_many:
+                found = found or rows.find_place_in_rows(Placer(room), piece, chance)
+            else:
+                found = found or self._find_in_a_corner(room, piece)
+            failures[item] += not found
+            if found:
                 board, placed[found.id] = board.with_pieces([found]), item
                 if opens_a_pair:
                     image = symmetric_image_of(found, pairing_symmetry(board), table)
                     wanted, angle = image.centre, round(image.angle / 15) * 15
         return sites.close_gaps(board, list(placed), self.rulebook, chance), placed
+
+    def is_crowded_by(self, items: Sequence[int]) -> bool:
+        """Tells whether the items are very many, and too many for the room to hold unless in rows."""
+        return len(items) > rows.MANY_PIECES and rows.is_crowded(*self._describe_load(items))
+
+    def lay_out_in_rows(self, items: Sequence[int]) -> tuple[Layout, dict[str, int]]:
+        """Returns what `lay_out` does, but with the items in rows, as far apart as lets them all fit."""
+        for gap in rows.list_row_gaps(*self._describe_load(items)):
+            board, failures = self.layout, Counter[int]()
+            placed: dict[str, int] = {}
+            for item in items:
+                if failures[item] >= _MOST_FAILURES:
+                    continue
+                piece = self._make_piece(Supply(board), item, len(placed))
+                placer = Placer(self._find_room(board, piece).pick_tile(self.chance), gap=gap)
+                if found := rows.find_place_in_rows(placer, piece, self.chance):
+                    board, placed[found.id] = board.with_pieces([found]), item
+                failures[item] += not found
+            if len(placed) == len(items):
+                break
+        return board, placed
+
+    def _describe_load(self, items: Sequence[int]) -> tuple[Room, list[Piece], float]:
+        """Returns the room that there is for the items, a sample of each, and the rules' least gap."""
+        supply, way = Supply(self.layout), scattering_for(self.layout)
+        samples = {item: supply.sample(item) for item in set(items)}
+        gap = max(supply.game.spacing.between, way.between if way else 0)
+        room = self._find_room(self.layout, samples[items[-1]])
+        return room, [samples[item] for item in items], gap
+
+    def _make_piece(self, supply: Supply, item: int, turns_taken: int) -> Piece:
+        """Returns an item as the piece of the player who is next after so many turns."""
+        return supply.piece(item).but(player=self.players[turns_taken % len(self.players)])
+
+    def _find_room(self, board: Layout, piece: Piece) -> Room:
+        """Returns where the rules let the piece lie. Round a scenario, it stands on no objective."""
+        room = Room.under_rules(self.rulebook, board, piece)
+        if game_of(board).turns.habit != "scenario":
+            return room
+        markers = board.of_kind(Kind.OBJECTIVE)
+        return room.keep_away(rows.CRAMPED_GAP / 2, *(marker.footprint for marker in markers))
 
     def _find_by_convention(
         self, room: Room, piece: Piece, near: Point | None, angle: float | None, opens_a_pair: bool
@@ -129,7 +177,7 @@ class Arranger:
             yield from conventions.find_conventional_places(strict, piece, chance, near)
         yield from conventions.find_conventional_places(lenient, piece, chance, near, angle)
         yield from conventions.find_conventional_places(
-            lenient.but(gap=_CRAMPED_GAP), piece, chance, near
+            lenient.but(gap=rows.CRAMPED_GAP), piece, chance, near
         )
         if near:
             yield from conventions.find_conventional_places(lenient, piece, chance)

@@ -17,6 +17,7 @@ from terrain_editor.model import Count, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import Coordinate
 from terrain_editor.placement.conventions import rank_for_placing
 from terrain_editor.placement.markers import count_crowded_out
+from terrain_editor.placement.rows import MANY_PIECES
 from terrain_editor.rules.checks import guidelines
 from terrain_editor.rules.checks.guidelines import is_counted, list_counted_terrain
 from terrain_editor.rules.rulebook import Rulebook
@@ -47,6 +48,12 @@ class Move(Value, frozen=True):
         return piece.but(x=self.x, y=self.y, angle=self.angle)
 
 
+def _list_moves(board: Layout, items: Mapping[str, int]) -> tuple[Move, ...]:
+    """Returns the moves that put down some of the board's pieces, given their items by their ids."""
+    laid = (piece for piece in board.pieces if piece.id in items)
+    return tuple(Move(items[piece.id], piece.x, piece.y, piece.angle) for piece in laid)
+
+
 @dataclass(frozen=True)
 class Computer:
     """The computer player, at one moment of the game."""
@@ -63,9 +70,12 @@ class Computer:
         arranger = Arranger(self.layout, self.rules, self.players, self.chance)
         for attempt in range(_ATTEMPTS):
             items, miss = self._choose_items(first)
+            if arranger.is_crowded_by(items):
+                return _list_moves(*arranger.lay_out_in_rows(items))
             board, placed = arranger.lay_out(items, is_tight=attempt >= _ATTEMPTS // 2)
-            laid = (piece for piece in board.pieces if piece.id in placed)
-            moves = tuple(Move(placed[piece.id], piece.x, piece.y, piece.angle) for piece in laid)
+            moves = _list_moves(board, placed)
+            if len(items) > max(MANY_PIECES, len(moves)):  # Another such try would do no better.
+                return max(moves, _list_moves(*arranger.lay_out_in_rows(items)), key=len)
             unmet = sum(not tick.is_met for tick in guidelines.make_checklist(board))
             unmet += count_crowded_out(board, self.rules, self.chance)
             plans.setdefault(

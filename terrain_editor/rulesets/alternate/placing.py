@@ -52,6 +52,9 @@ class TerrainStage:
 
         def auto() -> Layout:
             plan = self._find_plan(None)
+            is_unwatched = not turn.layout.progress.people and turn.state.plan is None
+            if is_unwatched and plan and (played := self._play_out(plan)):
+                return played
             return turn.save(item=plan[0].item, plan=plan) if plan else self._end()
 
         enough = Option("That is enough terrain", self._end)
@@ -146,10 +149,33 @@ class TerrainStage:
         """Puts the piece on the board and passes the turn, keeping what is left of the computer's
         `plan`.
         """
+        return self._pass_turn(piece, plan)._save()
+
+    def _play_out(self, plan: tuple[Move, ...]) -> Layout | None:
+        """Plays all the turns of a plan at once, or gives `None` if the board would break a rule.
+
+        That spares checking the board and storing the rest of the plan at each turn.
+        """
+        stage = self
+        for move in plan:
+            if move.item not in stage.supply.offered:
+                return None
+            stage = stage._pass_turn(move.apply_to(stage._make_piece(move.item)), ())
+        old = {piece.id for piece in self.turn.layout.pieces}
+        errors = (
+            found for found in self.turn.rulebook.check(stage.turn.layout) if found.is_open_error
+        )
+        return stage._save() if all(old.issuperset(error.pieces) for error in errors) else None
+
+    def _pass_turn(self, piece: Piece, plan: tuple[Move, ...] | None) -> "TerrainStage":
+        """Returns the stage at the next turn, with the piece on the board and in the log."""
         turn = self.turn.but(self.turn.layout.with_pieces([piece]))
         turn = turn.log_action(f"places {piece.label}.", piece.id)
-        after = TerrainStage(turn.but(player=self._players[-1], item=None, plan=plan))
-        return after.turn.save() if after.supply.offered else after._end()
+        return TerrainStage(turn.but(player=self._players[-1], item=None, plan=plan))
+
+    def _save(self) -> Layout:
+        """Returns the layout at this turn, or at the next stage if there is nothing more to take."""
+        return self.turn.save() if self.supply.offered else self._end()
 
     def _end(self) -> Layout:
         """Ends the stage, and logs it if there are fewer pieces than the game asks for."""
