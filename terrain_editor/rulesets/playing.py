@@ -131,9 +131,13 @@ def start_add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> La
     return advance(layout.but(progress=progress))
 
 
-def describe_shortfalls(layout: Layout, names: Iterable[str] = ADD_ONS) -> str:
-    """Returns how and why the named add-ons gave the board less than was asked, or "" if none did."""
+def describe_shortfalls(layout: Layout, names: Iterable[str] | None = None) -> str:
+    """Returns how and why the named procedures, or else any, gave the board less than was asked.
+
+    It is "" if none did.
+    """
     progress = layout.progress
+    names = (layout.rules, *ADD_ONS) if names is None else names
     placed = (name for name in names if name in progress.records and name not in progress.pending)
     return " ".join(
         filter(None, (_load_procedure(layout, name).describe_shortfall() for name in placed))

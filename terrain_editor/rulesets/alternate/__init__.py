@@ -61,6 +61,16 @@ class Alternate(AlternateTurn):
         due = f"{least}" if least == most else f"{least} to {most}"
         return Status(supply.done, least, f"{supply.done} of {due} pieces.")
 
+    def describe_shortfall(self) -> str:
+        """Returns how few pieces fitted, if the computer played alone and ran out of room."""
+        supply, layout = Supply(self.layout), self.layout
+        if layout.progress.people or supply.done >= supply.due[0] or not supply.offered:
+            return ""
+        return (
+            f"Only {supply.done} of the {supply.due[0]} pieces found room on a "
+            f"{layout.table.label} table. Use a larger table or fewer pieces."
+        )
+
     def _ask_roll_off(self) -> Prompt:
         """Asks each player for a D6, and again after a tie. The winner starts every stage."""
         role = "places the first piece"

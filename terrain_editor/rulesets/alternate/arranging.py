@@ -105,10 +105,10 @@ class Arranger:
             elif not is_tight:
                 found = self._find_in_landscape(board, room, piece, supply.design(item).variety)
             wanted = angle = None
-            if are_many:
-                found = found or rows.find_place_in_rows(Placer(room), piece, chance)
-            else:
-                found = found or self._find_in_a_corner(room, piece)
+            if not found and are_many:  # The exact corners take too long to work out.
+                found = rows.Rows([piece], chance, is_tight=True).find_place(Placer(room), piece)
+            elif not found:
+                found = self._find_in_a_corner(room, piece)
             failures[item] += not found
             if found:
                 board, placed[found.id] = board.with_pieces([found]), item
@@ -119,32 +119,34 @@ class Arranger:
 
     def is_crowded_by(self, items: Sequence[int]) -> bool:
         """Tells whether the items are very many, and too many for the room to hold unless in rows."""
-        return len(items) > rows.MANY_PIECES and rows.is_crowded(*self._describe_load(items))
+        if len(items) <= rows.MANY_PIECES:
+            return False
+        pieces, way = self._list_samples(items), scattering_for(self.layout)
+        gap = max(game_of(self.layout).spacing.between, way.between if way else 0)
+        return rows.is_crowded(self._find_room(self.layout, pieces[-1]), pieces, gap)
 
     def lay_out_in_rows(self, items: Sequence[int]) -> tuple[Layout, dict[str, int]]:
         """Returns what `lay_out` does, but with the items in rows, as far apart as lets them all fit."""
-        for gap in rows.list_row_gaps(*self._describe_load(items)):
+        for is_tight in (False, True):
+            packing = rows.Rows(self._list_samples(items), self.chance, is_tight)
             board, failures = self.layout, Counter[int]()
             placed: dict[str, int] = {}
             for item in items:
                 if failures[item] >= _MOST_FAILURES:
                     continue
                 piece = self._make_piece(Supply(board), item, len(placed))
-                placer = Placer(self._find_room(board, piece).pick_tile(self.chance), gap=gap)
-                if found := rows.find_place_in_rows(placer, piece, self.chance):
+                if found := packing.find_place(Placer(self._find_room(board, piece)), piece):
                     board, placed[found.id] = board.with_pieces([found]), item
                 failures[item] += not found
-            if len(placed) == len(items):
+            if len(placed) == len(items) or not packing.has_left_gaps:
                 break
         return board, placed
 
-    def _describe_load(self, items: Sequence[int]) -> tuple[Room, list[Piece], float]:
-        """Returns the room that there is for the items, a sample of each, and the rules' least gap."""
-        supply, way = Supply(self.layout), scattering_for(self.layout)
+    def _list_samples(self, items: Sequence[int]) -> list[Piece]:
+        """Returns each item as a piece in its usual shape."""
+        supply = Supply(self.layout)
         samples = {item: supply.sample(item) for item in set(items)}
-        gap = max(supply.game.spacing.between, way.between if way else 0)
-        room = self._find_room(self.layout, samples[items[-1]])
-        return room, [samples[item] for item in items], gap
+        return [samples[item] for item in items]
 
     def _make_piece(self, supply: Supply, item: int, turns_taken: int) -> Piece:
         """Returns an item as the piece of the player who is next after so many turns."""

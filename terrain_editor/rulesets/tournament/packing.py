@@ -27,6 +27,7 @@ from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.places import list_usual_angles
 from terrain_editor.placement.poses import Poses, propose_anywhere, propose_corners
 from terrain_editor.placement.ranks import frontage_of
+from terrain_editor.placement.rows import MANY_PIECES, Rows, is_crowded
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.scorers.facing import FACING_WELL
 from terrain_editor.placement.space.room import Room
@@ -37,8 +38,10 @@ from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes
 from terrain_editor.rulesets.tournament.settings import GAP
 
-_Style = Literal["conventional", "roomy", "tight"]
-"""As the game's players would; or in the widest gaps; or wedged in, to waste no room."""
+_Style = Literal["conventional", "roomy", "tight", "rows", "tight rows"]
+"""As the game's players would; or in the widest gaps; or wedged in, to waste no room. Very many
+pieces go in rows instead of being wedged in.
+"""
 _ATTEMPTS = 4  # In each style.
 _ATTEMPTS_FOR_RANKS = 10  # Lanes and a mission's tokens leave houses few places.
 _POSES = 400
@@ -49,21 +52,19 @@ def pack_pieces(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layo
 
     Under a symmetry, pieces that are alike go down as twins.
     """
-    styles: list[_Style] = ["roomy", "tight"]
-    if not game_of(layout).plain_sets:
-        styles.insert(0, "conventional")
-    most = 0
-    attempts = _ATTEMPTS_FOR_RANKS if frontage_of(layout) else _ATTEMPTS
-    for style in (style for style in styles for _ in range(attempts)):
+    most, order = 0, list(_order_pieces(layout, pieces))
+    in_order = [piece for piece, has_twin in order for _ in range(1 + has_twin)]
+    for style in _list_attempts(layout, in_order):
         board, anchors, is_anchored = layout, anchoring.list_anchors(layout), True
-        for piece, has_twin in _order_pieces(layout, pieces):
+        rows = Rows(in_order, chance, style == "tight rows") if "rows" in style else None
+        for piece, has_twin in order:
             step, after = _PackingStep(board, piece, has_twin, style, chance), None
             if anchors:
                 after = step.add_as_objective(*anchors.pop(0))
                 is_anchored &= bool(after) and (
                     has_twin or layout.symmetry == "none" or not anchors
                 )
-            if not (after := after or step.add_anywhere()):
+            if not (after := after or (step.add_in_rows(rows) if rows else step.add_anywhere())):
                 break
             board = after
         else:
@@ -75,6 +76,20 @@ def pack_pieces(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layo
         f"{layout.units.text(GAP.of(layout))} apart{where}. "
         "Use a larger table, a smaller gap or fewer pieces."
     )
+
+
+def _list_attempts(layout: Layout, pieces: Sequence[Piece]) -> list[_Style]:
+    """Returns the style of each attempt in turn. Very many pieces get only one in each."""
+    spread_out: list[_Style] = (
+        ["roomy"] if game_of(layout).plain_sets else ["conventional", "roomy"]
+    )
+    if len(pieces) <= MANY_PIECES:
+        styles: list[_Style] = [*spread_out, "tight"]
+        attempts = _ATTEMPTS_FOR_RANKS if frontage_of(layout) else _ATTEMPTS
+        return [style for style in styles for _ in range(attempts)]
+    if is_crowded(Room.under_rules(RULEBOOK, layout, pieces[-1]), pieces, GAP.of(layout)):
+        return ["rows", "tight rows"]
+    return [*spread_out, "rows", "tight rows"]
 
 
 def _order_pieces(layout: Layout, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, bool]]:
@@ -115,6 +130,10 @@ class _PackingStep:
             piece, self._snap(self._propose_corners(GAP.of(self.layout) + 0.2))
         )
         return self._add(found)
+
+    def add_in_rows(self, rows: Rows) -> Layout | None:
+        """Adds the piece at the next place in the rows."""
+        return self._add(rows.find_place(self._pair_placer, self.piece, 1 + self.has_twin))
 
     def add_as_objective(self, role: Role, point: Point) -> Layout | None:
         """Adds the piece as an objective near `point`. At the centre, twins may join as one."""

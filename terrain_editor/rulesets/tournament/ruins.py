@@ -50,6 +50,7 @@ def design_around_markers(layout: Layout, pieces: Sequence[Piece], chance: Rando
         and layout.has_both_zones
         and layout.of_kind(Kind.OBJECTIVE)
         and all(piece.kind is Kind.RUIN and count % 2 == 0 for piece, count in counts.items())
+        and not clusters.are_too_many(layout, pieces)
     ):
         return None
     half = [piece for piece, count in counts.items() for _ in range(count // 2)]

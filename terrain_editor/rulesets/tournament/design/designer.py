@@ -87,6 +87,8 @@ def design_board(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Lay
     counts = Counter(pieces)
     if not can_design(layout) or any(count % 2 for count in counts.values()):
         return None
+    if clusters.are_too_many(layout, pieces, MARGINS):
+        return None
     half = [piece for piece, count in counts.items() for _ in range(count // 2)]
     drafts = (_draft_board(layout, half, chance) for _ in range(_ATTEMPTS))
     board = None
