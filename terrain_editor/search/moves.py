@@ -118,12 +118,18 @@ def propose_any_place(layout: Layout, piece: Piece, chance: Random) -> Layout | 
 
 
 def with_build_error(layout: Layout, chance: Random) -> Layout:
-    """Returns the board as a person with a tape measure might build it, each piece a little out."""
-    ways = ((piece, chance.uniform(0, math.tau)) for piece in layout.terrain)
-    return layout.with_pieces(
-        piece.moved(_BUILD_ERROR * math.cos(way), _BUILD_ERROR * math.sin(way))
-        for piece, way in ways
-    )
+    """Returns the board as a person with a tape measure might build it, with its pieces a little out.
+
+    Only the difference between twins makes a board unfair. So one of each pair takes the errors of
+    both, and the sight past the other need not be worked out again.
+    """
+    moved = []
+    for piece in layout.terrain:
+        if piece.twin <= piece.id:
+            way = chance.uniform(0, math.tau)
+            error = _BUILD_ERROR * (1 if piece.twin in ("", piece.id) else math.sqrt(2))
+            moved.append(piece.moved(error * math.cos(way), error * math.sin(way)))
+    return layout.with_pieces(moved)
 
 
 def _follows_conventions(layout: Layout) -> bool:
