@@ -25,6 +25,7 @@ REACH = 4.0
 _FAR = 99.0  # What the map says where no obstacle is within reach.
 _BEYOND_TABLE = 3  # How far past its edges a table is mapped.
 _SIMPLIFIED_BY = 0.12
+_SMALL_PATCH = 1600  # Cells. One that is no larger is measured whole, wherever it is wanted.
 _EDGES_AT_ONCE = 48  # A long river is measured a stretch at a time, each only near itself.
 
 
@@ -87,8 +88,16 @@ class ClearanceMap(NamedTuple):
         """Returns the map with more obstacles, each measured up to `reach` from its margin."""
         values = self.values.copy()
         for obstacle in obstacles:
-            place, patch = _cut_patch(obstacle, reach, self.cells)
-            np.minimum(values[place], patch, out=values[place])
+            around, whole = _measure_whole_patch(obstacle, reach)
+            if not (near := self.cells.overlap(around)):
+                continue
+            patch = (
+                _measure_part_of_patch(obstacle, reach, near)
+                if whole is None
+                else whole[around.slices(near)]
+            )
+            ours = values[self.cells.slices(near)]
+            np.minimum(ours, patch, out=ours)
         return ClearanceMap(self.cells, values)
 
     def with_edges(self, table: Table) -> "ClearanceMap":
@@ -157,19 +166,27 @@ def map_shapes(shapes: Sequence[Shape], cells: Cells, reach: float = REACH) -> C
     return mapped
 
 
-@lru_cache(maxsize=2048)
-def _cut_patch(obstacle: Obstacle, reach: float, cells: Cells) -> tuple[tuple[slice, slice], _Grid]:
-    """Returns where on a map of these cells an obstacle is within reach, and the clearance there."""
-    shape, margin = obstacle
-    near = not shape.is_empty and cells.overlap(Cells.around(shape.bounds, reach + margin))
-    if not near:
-        return (slice(0), slice(0)), np.empty((0, 0))
-    return cells.slices(near), _measure_patch(obstacle, reach, near)
-
-
 @lru_cache(maxsize=4096)
+def _measure_whole_patch(obstacle: Obstacle, reach: float) -> tuple[Cells, _Grid | None]:
+    """Returns the cells within reach of an obstacle, and the clearance there unless they are many.
+
+    The tiles of a huge table share it.
+    """
+    if obstacle.shape.is_empty:
+        return Cells(0, 0, 0, 0), None
+    around = Cells.around(obstacle.shape.bounds, reach + obstacle.margin)
+    is_small = math.prod(around.shape) <= _SMALL_PATCH
+    return around, _measure_patch(obstacle, reach, around) if is_small else None
+
+
+@lru_cache(maxsize=256)
+def _measure_part_of_patch(obstacle: Obstacle, reach: float, near: Cells) -> _Grid:
+    """Returns the clearance in some of the cells round a large obstacle, such as a river."""
+    return _measure_patch(obstacle, reach, near)
+
+
 def _measure_patch(obstacle: Obstacle, reach: float, near: Cells) -> _Grid:
-    """Returns the clearance in the cells `near` an obstacle. The tiles of a huge table share it."""
+    """Returns the clearance in the cells `near` an obstacle."""
     shape, margin = obstacle
     is_area = isinstance(shape, shapely.Polygon | shapely.MultiPolygon)
     starts, ends = _list_edges(

@@ -52,11 +52,12 @@ def join_screen(first: Piece, second: Piece, is_slanted: bool, chance: Random) -
 
 def close_joint(held: Piece, loose: Piece) -> Piece:
     """Returns the loose piece as near to the held one as a step along the tape's marks brings it."""
-    tries = [loose.moved(*nudge) for nudge in _NUDGES]
-    shapes = [piece.footprint for piece in tries]
-    overlaps = shapely.area(shapely.intersection(shapes, held.footprint)) > 1e-4
-    gaps = shapely.distance(shapes, held.footprint) + 0.2 * np.hypot(*_NUDGES.T)
-    return tries[int((gaps + overlaps).argmin())]
+    corners = shapely.get_coordinates(loose.footprint) + _NUDGES[:, None]
+    shapes = shapely.set_coordinates(np.full(len(_NUDGES), loose.footprint), corners.reshape(-1, 2))
+    gaps = shapely.distance(shapes, held.footprint)
+    overlaps = gaps == 0
+    overlaps[overlaps] = shapely.area(shapely.intersection(shapes[overlaps], held.footprint)) > 1e-4
+    return loose.moved(*_NUDGES[(gaps + 0.2 * np.hypot(*_NUDGES.T) + overlaps).argmin()])
 
 
 def find_sheltered_side(shape: Shape) -> tuple[Array, Array]:
