@@ -32,9 +32,7 @@ _FIRST_BATCH = 200  # Whole inches. Each further batch is twice the last.
 
 
 def is_crowded(room: Room, pieces: Sequence[Piece], least_gap: float) -> bool:
-    """Tells whether the pieces are very many, and too many to spread at random `least_gap` apart."""
-    if len(pieces) <= MANY_PIECES:
-        return False
+    """Tells whether these pieces, at least `least_gap` apart, are too many to be spread at random."""
     needed = _measure_ground(_list_sizes(pieces), max(least_gap, CRAMPED_GAP))
     return needed > _HELD_AT_RANDOM * _measure_open_ground(room)
 

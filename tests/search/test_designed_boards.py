@@ -12,6 +12,7 @@ from terrain_editor.api.boards import bare_board
 from terrain_editor.library.games import builtin_game
 from terrain_editor.rulesets import playing
 from terrain_editor.search.fair import generate_fair_board
+from terrain_editor.search.moves import with_build_error
 from terrain_editor.search.variations import make_variation
 from tests.boards import corners, errors, footprint
 
@@ -133,3 +134,12 @@ def test_a_search_keeps_the_design_and_a_locked_home():
     assert [layout.piece(each.id).centre for each in homes] == [each.centre for each in homes]
     assert sum(each.parts[0].objective == "home" for each in layout.terrain) == 2
     assert api.analyse(layout, step=2).fair
+
+
+def test_a_build_sets_twins_as_far_from_each_other_as_an_eighth_of_an_inch_on_each_would():
+    board = playing.start(bare(0), 0)
+    built = with_build_error(board, Random(1))
+    for piece in built.terrain:
+        twin = built.piece(piece.twin)
+        off = math.hypot(piece.x + twin.x - 60, piece.y + twin.y - 44)
+        assert off == pytest.approx(math.hypot(1 / 8, 1 / 8), abs=1e-3)

@@ -33,7 +33,7 @@ from terrain_editor.rulesets.alternate.settings import scattering_for
 from terrain_editor.rulesets.alternate.supply import Supply
 
 _FROM_EDGES = 1.5  # Terrain that lines an edge is out of the game.
-_MOST_FAILURES = 3  # Of one item among very many, after which the rest of it are left off.
+_MOST_FAILURES = 3  # Of one item, after which the rest of it are left off.
 
 
 def has_own_piece_set(layout: Layout) -> bool:
@@ -81,7 +81,7 @@ class Arranger:
         wanted, angle = table.centre if in_pairs and len(items) % 2 else None, None
         are_many, failures = len(items) > rows.MANY_PIECES, Counter[int]()
         for item in items:
-            if are_many and failures[item] >= _MOST_FAILURES:
+            if failures[item] >= _MOST_FAILURES:
                 continue
             supply, opens_a_pair = Supply(board), in_pairs and not wanted
             piece = self._make_piece(supply, item, len(placed))
@@ -118,29 +118,33 @@ class Arranger:
         return sites.close_gaps(board, list(placed), self.rulebook, chance), placed
 
     def is_crowded_by(self, items: Sequence[int]) -> bool:
-        """Tells whether the items are very many, and too many for the room to hold unless in rows."""
-        if len(items) <= rows.MANY_PIECES:
-            return False
+        """Tells whether the items are too many for the room to hold, unless in rows."""
         pieces, way = self._list_samples(items), scattering_for(self.layout)
         gap = max(game_of(self.layout).spacing.between, way.between if way else 0)
         return rows.is_crowded(self._find_room(self.layout, pieces[-1]), pieces, gap)
 
     def lay_out_in_rows(self, items: Sequence[int]) -> tuple[Layout, dict[str, int]]:
-        """Returns what `lay_out` does, but with the items in rows, as far apart as lets them all fit."""
-        for is_tight in (False, True):
-            packing = rows.Rows(self._list_samples(items), self.chance, is_tight)
+        """Returns what `lay_out` does, but with the items in rows. The first, which may be in hand, leads.
+
+        They are mixed and spaced out if they all fit so, and else go tightly in their order.
+        """
+        mixed = [items[0], *self.chance.sample(items[1:], len(items) - 1)]
+        results = []
+        for order, is_tight in ((mixed, False), (items, True)):
+            packing = rows.Rows(self._list_samples(order), self.chance, is_tight)
             board, failures = self.layout, Counter[int]()
             placed: dict[str, int] = {}
-            for item in items:
+            for item in order:
                 if failures[item] >= _MOST_FAILURES:
                     continue
                 piece = self._make_piece(Supply(board), item, len(placed))
                 if found := packing.find_place(Placer(self._find_room(board, piece)), piece):
                     board, placed[found.id] = board.with_pieces([found]), item
                 failures[item] += not found
+            results.append((board, placed))
             if len(placed) == len(items) or not packing.has_left_gaps:
                 break
-        return board, placed
+        return max(results, key=lambda result: len(result[1]))
 
     def _list_samples(self, items: Sequence[int]) -> list[Piece]:
         """Returns each item as a piece in its usual shape."""

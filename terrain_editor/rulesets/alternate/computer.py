@@ -32,6 +32,7 @@ from terrain_editor.rulesets.alternate.supply import Supply
 
 _ATTEMPTS = 10
 _HOPELESS = 3  # Attempts that all fall short by two pieces or more.
+_JAMMED = 3  # With so many pieces left off a crowded table, only rows would do better.
 _DRAWS = 150
 
 
@@ -70,17 +71,17 @@ class Computer:
         arranger = Arranger(self.layout, self.rules, self.players, self.chance)
         for attempt in range(_ATTEMPTS):
             items, miss = self._choose_items(first)
-            if arranger.is_crowded_by(items):
+            are_many = len(items) > MANY_PIECES
+            if are_many and arranger.is_crowded_by(items):
                 return _list_moves(*arranger.lay_out_in_rows(items))
             board, placed = arranger.lay_out(items, is_tight=attempt >= _ATTEMPTS // 2)
             moves = _list_moves(board, placed)
-            if len(items) > max(MANY_PIECES, len(moves)):  # Another such try would do no better.
+            left_off = len(items) - len(moves)
+            if (are_many and left_off) or (left_off >= _JAMMED and arranger.is_crowded_by(items)):
                 return max(moves, _list_moves(*arranger.lay_out_in_rows(items)), key=len)
             unmet = sum(not tick.is_met for tick in guidelines.make_checklist(board))
             unmet += count_crowded_out(board, self.rules, self.chance)
-            plans.setdefault(
-                (len(items) - len(moves), unmet, count_compromises(board, placed)), moves
-            )
+            plans.setdefault((left_off, unmet, count_compromises(board, placed)), moves)
             short, unmet, compromises = min(plans)
             # More tries cannot mend what the set lacks, or what a person has placed.
             is_stuck = attempt >= _HOPELESS and (short > 1 or (miss and not short))

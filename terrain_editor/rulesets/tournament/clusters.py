@@ -20,7 +20,7 @@ from terrain_editor.model.base.geometry import (
 )
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.poses import propose_anywhere
-from terrain_editor.placement.rows import is_crowded
+from terrain_editor.placement.rows import MANY_PIECES, is_crowded
 from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import snap_poses, snap_to_inches
 from terrain_editor.rules.checks.ground import takes_room
@@ -127,7 +127,8 @@ def _do_overlap(first: Shape, second: Shape) -> bool:
 
 def are_too_many(layout: Layout, pieces: Sequence[Piece], margins: Margins = _WIDE) -> bool:
     """Tells whether the pieces are so many that no design with these margins is worth trying."""
-    return is_crowded(Room.among_terrain(layout), pieces, margins.between)
+    room = Room.among_terrain(layout)
+    return len(pieces) > MANY_PIECES and is_crowded(room, pieces, margins.between)
 
 
 def _merge_boxes(cluster: Cluster) -> Piece:
