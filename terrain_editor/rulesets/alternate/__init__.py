@@ -62,9 +62,10 @@ class Alternate(AlternateTurn):
         return Status(supply.done, least, f"{supply.done} of {due} pieces.")
 
     def describe_shortfall(self) -> str:
-        """Returns how few pieces fitted, if the computer played alone and ran out of room."""
+        """Returns how few pieces fitted, if the computer played alone, with no wishes, and ran out of room."""
         supply, layout = Supply(self.layout), self.layout
-        if layout.progress.people or supply.done >= supply.due[0] or not supply.offered:
+        is_by_choice = layout.progress.people or supply.wishes.each
+        if is_by_choice or supply.done >= supply.due[0] or not supply.offered:
             return ""
         return (
             f"Only {supply.done} of the {supply.due[0]} pieces found room on a "

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from terrain_editor.editing import symmetry
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import (
     TOLERANCE,
@@ -23,7 +22,7 @@ from terrain_editor.placement.poses import propose_anywhere
 from terrain_editor.placement.rows import MANY_PIECES, is_crowded
 from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import snap_poses, snap_to_inches
-from terrain_editor.rules.checks.ground import takes_room
+from terrain_editor.rules.checks.ground import measure_overhang, takes_room
 from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes, find_box
 
 Cluster = Sequence[Piece]
@@ -102,21 +101,20 @@ def make_screen(first: Piece, second: Piece, chance: Random) -> Cluster:
 
 def is_well_spaced(layout: Layout, cluster: Cluster, margins: Margins) -> bool:
     """Tells whether the cluster and its twin keep off the edges, and leave no doubtful gap."""
-    table, whole = layout.table, unite_footprints(cluster)
-    left, top, right, bottom = whole.bounds
-    if min(left, top, table.width - right, table.depth - bottom) < margins.from_edges - TOLERANCE:
+    table, shapes = layout.table, [piece.footprint for piece in cluster]
+    if max(measure_overhang(piece, table) for piece in cluster) > TOLERANCE - margins.from_edges:
         return False
-    if shapely.dwithin(whole, Room.among_terrain(layout).barred, margins.between).any():
+    others = Room.among_terrain(layout).barred
+    if any(shapely.dwithin(shape, others, margins.between).any() for shape in shapes):
         return False
-    pairs = combinations((piece.footprint for piece in cluster), 2)
-    twin = unite_footprints(
-        [symmetry.symmetric_image_of(piece, "turn", table) for piece in cluster]
-    )
-    return bool(
-        (len(cluster) < 2 or whole.buffer(CLOSED / 2).geom_type == "Polygon")
-        and not any(_do_overlap(first, second) for first, second in (*pairs, (whole, twin)))
-        and not CLOSED < whole.distance(twin) < margins.between
-    )
+    whole = unite_footprints(cluster)
+    if len(cluster) > 1 and whole.buffer(CLOSED / 2).geom_type != "Polygon":
+        return False
+    if any(_do_overlap(first, second) for first, second in combinations(shapes, 2)):
+        return False
+    twin = shapely.transform(whole, lambda points: (table.width, table.depth) - points)
+    apart = whole.distance(twin)
+    return bool(apart >= margins.between or (apart <= CLOSED and not _do_overlap(whole, twin)))
 
 
 def _do_overlap(first: Shape, second: Shape) -> bool:
