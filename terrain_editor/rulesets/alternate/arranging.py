@@ -1,6 +1,7 @@
 """Where the computer puts the pieces that it has chosen."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +17,7 @@ from terrain_editor.library.missions.evenness import pairing_symmetry
 from terrain_editor.model import Kind, Layout, Piece, Player, Point, Variety
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS, opponent
-from terrain_editor.placement import conventions
+from terrain_editor.placement import conventions, rows
 from terrain_editor.placement.placer import Candidates, Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import propose_corners
@@ -28,10 +29,11 @@ from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rules.checks.spacing import class_spacing_of
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate import dense, sites
+from terrain_editor.rulesets.alternate.settings import scattering_for
 from terrain_editor.rulesets.alternate.supply import Supply
 
 _FROM_EDGES = 1.5  # Terrain that lines an edge is out of the game.
-_CRAMPED_GAP = 0.95
+_MOST_FAILURES = 3  # Of one item, after which the rest of it are left off.
 
 
 def has_own_piece_set(layout: Layout) -> bool:
@@ -77,20 +79,20 @@ class Arranger:
         free_sites = sites.choose_sites(board, len(items), chance)
         placed: dict[str, int] = {}
         wanted, angle = table.centre if in_pairs and len(items) % 2 else None, None
+        are_many, failures = len(items) > rows.MANY_PIECES, Counter[int]()
         for item in items:
+            if failures[item] >= _MOST_FAILURES:
+                continue
             supply, opens_a_pair = Supply(board), in_pairs and not wanted
-            piece = supply.piece(item).but(player=self.players[len(placed) % len(self.players)])
+            piece = self._make_piece(supply, item, len(placed))
             if free_sites:
                 free_sites.remove(
                     site := sites.choose_site(board, piece, free_sites, wanted, chance)
                 )
                 wanted = wanted or site
-            room = Room.under_rules(self.rulebook, board, piece)
+            room = self._find_room(board, piece)
             room = room if wanted else room.pick_tile(chance)
             found = None
-            if habit == "scenario":  # Nothing stands on an objective.
-                markers = board.of_kind(Kind.OBJECTIVE)
-                room = room.keep_away(_CRAMPED_GAP / 2, *(marker.footprint for marker in markers))
             if habit == "dense":
                 found = dense.find_packed_place(room, piece, chance)
             elif wanted or (has_own_piece_set(board) and not is_tight):
@@ -103,12 +105,64 @@ class Arranger:
             elif not is_tight:
                 found = self._find_in_landscape(board, room, piece, supply.design(item).variety)
             wanted = angle = None
-            if found := found or self._find_in_a_corner(room, piece):
+            if not found and are_many:  # The exact corners take too long to work out.
+                found = rows.Rows([piece], chance, is_tight=True).find_place(Placer(room), piece)
+            elif not found:
+                found = self._find_in_a_corner(room, piece)
+            failures[item] += not found
+            if found:
                 board, placed[found.id] = board.with_pieces([found]), item
                 if opens_a_pair:
                     image = symmetric_image_of(found, pairing_symmetry(board), table)
                     wanted, angle = image.centre, round(image.angle / 15) * 15
         return sites.close_gaps(board, list(placed), self.rulebook, chance), placed
+
+    def is_crowded_by(self, items: Sequence[int]) -> bool:
+        """Tells whether the items are too many for the room to hold, unless in rows."""
+        pieces, way = self._list_samples(items), scattering_for(self.layout)
+        gap = max(game_of(self.layout).spacing.between, way.between if way else 0)
+        return rows.is_crowded(self._find_room(self.layout, pieces[-1]), pieces, gap)
+
+    def lay_out_in_rows(self, items: Sequence[int]) -> tuple[Layout, dict[str, int]]:
+        """Returns what `lay_out` does, but with the items in rows. The first, which may be in hand, leads.
+
+        They are mixed and spaced out if they all fit so, and else go tightly in their order.
+        """
+        mixed = [items[0], *self.chance.sample(items[1:], len(items) - 1)]
+        results = []
+        for order, is_tight in ((mixed, False), (items, True)):
+            packing = rows.Rows(self._list_samples(order), self.chance, is_tight)
+            board, failures = self.layout, Counter[int]()
+            placed: dict[str, int] = {}
+            for item in order:
+                if failures[item] >= _MOST_FAILURES:
+                    continue
+                piece = self._make_piece(Supply(board), item, len(placed))
+                if found := packing.find_place(Placer(self._find_room(board, piece)), piece):
+                    board, placed[found.id] = board.with_pieces([found]), item
+                failures[item] += not found
+            results.append((board, placed))
+            if len(placed) == len(items) or not packing.has_left_gaps:
+                break
+        return max(results, key=lambda result: len(result[1]))
+
+    def _list_samples(self, items: Sequence[int]) -> list[Piece]:
+        """Returns each item as a piece in its usual shape."""
+        supply = Supply(self.layout)
+        samples = {item: supply.sample(item) for item in set(items)}
+        return [samples[item] for item in items]
+
+    def _make_piece(self, supply: Supply, item: int, turns_taken: int) -> Piece:
+        """Returns an item as the piece of the player who is next after so many turns."""
+        return supply.piece(item).but(player=self.players[turns_taken % len(self.players)])
+
+    def _find_room(self, board: Layout, piece: Piece) -> Room:
+        """Returns where the rules let the piece lie. Round a scenario, it stands on no objective."""
+        room = Room.under_rules(self.rulebook, board, piece)
+        if game_of(board).turns.habit != "scenario":
+            return room
+        markers = board.of_kind(Kind.OBJECTIVE)
+        return room.keep_away(rows.CRAMPED_GAP / 2, *(marker.footprint for marker in markers))
 
     def _find_by_convention(
         self, room: Room, piece: Piece, near: Point | None, angle: float | None, opens_a_pair: bool
@@ -129,7 +183,7 @@ class Arranger:
             yield from conventions.find_conventional_places(strict, piece, chance, near)
         yield from conventions.find_conventional_places(lenient, piece, chance, near, angle)
         yield from conventions.find_conventional_places(
-            lenient.but(gap=_CRAMPED_GAP), piece, chance, near
+            lenient.but(gap=rows.CRAMPED_GAP), piece, chance, near
         )
         if near:
             yield from conventions.find_conventional_places(lenient, piece, chance)
