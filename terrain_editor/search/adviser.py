@@ -12,9 +12,12 @@ from terrain_editor.model.base.geometry import Array
 from terrain_editor.placement.placer import Candidates, Scorer
 from terrain_editor.search import moves
 from terrain_editor.search.combining import Choice, Options, Pricing, list_combinations
+from terrain_editor.search.forecast.figures import GROUND
 from terrain_editor.search.forecast.forecaster import Forecaster
+from terrain_editor.search.forecast.ground import changes_the_ground
 from terrain_editor.search.tidiness import prefer_tidy_places
 
+_POSES_WITH_SIGHT, _POSES_WITHOUT = 63, 120
 _MOST_KEPT = 8  # The options of so many pieces are remembered.
 _HOPES = (
     0,
@@ -53,6 +56,7 @@ class Adviser:
         self._chance, self._manner = chance, manner
         self._options: dict[str, Options] = {}
         self._waiting: list[str] = []
+        self._most_poses = _POSES_WITH_SIGHT if survey else _POSES_WITHOUT
         self._looks = 0
 
     def suggest(
@@ -69,6 +73,7 @@ class Adviser:
         self._options = {
             key: own for key, own in self._options.items() if boards[0].piece(key) == own.piece
         }
+        pieces = self._list_telling(pieces, boards[0], figures)
         self._look_at(self._take_turn(pieces), boards)
         self._looks += 1
         if not self._options or (bar := self._set_bar(figures, len(pieces))) is None:
@@ -83,6 +88,20 @@ class Adviser:
                     self._looks = 0
                     return layout
         return None
+
+    def _list_telling(
+        self, pieces: Sequence[Piece], layout: Layout, figures: Array
+    ) -> Sequence[Piece]:
+        """Returns the pieces whose places bear on a figure that is amiss, or all if none does."""
+        ground = np.zeros_like(figures)
+        ground[:, GROUND] = figures[:, GROUND]
+        is_uneven = self._pricing(ground) > self._pricing(np.zeros_like(figures))
+        blocking = self._forecaster.find_blocking_ids(layout)
+        return [
+            piece
+            for piece in pieces
+            if piece.id in blocking or (is_uneven and changes_the_ground(piece))
+        ] or pieces
 
     def _take_turn(self, pieces: Sequence[Piece]) -> Piece:
         """Returns the next piece. Each has a turn, in random order, before any has another."""
@@ -99,7 +118,7 @@ class Adviser:
         poses = moves.propose_free_poses(
             placer.with_scorers(*self._manner.scorers), piece, boards[1:], self._chance
         )
-        if not len(poses):
+        if not len(poses := poses.select(slice(self._most_poses))):
             return
         shifts = poses.shifts_from(piece)
         effects = [

@@ -19,7 +19,8 @@ from terrain_editor.search.room.evening import with_even_ground
 
 _DRAFTS = 12
 _SEARCHED = 3
-_MENDABLE = 12  # The cost of uneven ground up to which moving pieces is quicker than rolling again.
+_MENDABLE = 15  # The cost of uneven ground up to which moving pieces is quicker than rolling again.
+_NEARLY_EVEN = 1  # So little is left to the search itself.
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
 _MENDING = Effort(steps=200, patience=50, move_cost=0.25)
 
@@ -122,9 +123,12 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
             if len(refusals) == tried > 1:
                 raise refusals[0] from None
             continue
-        if not (needs_search(bare) or unplaced(draft)) and 0 < ground_cost(draft) <= _MENDABLE:
+        if (
+            not (needs_search(bare) or unplaced(draft))
+            and _NEARLY_EVEN < ground_cost(draft) <= _MENDABLE
+        ):
             draft = _even_round_the_village(draft, Random(f"{seed}/even"))
-        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft)):
+        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft) > _NEARLY_EVEN):
             yield draft
         else:
             uneven.append(draft)

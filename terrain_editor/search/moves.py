@@ -33,7 +33,7 @@ _CROWDED = 30  # A coverage that leaves no room for the usual conventions.
 _LEASH = 4.0  # How far an area that is an objective may stray from the map's place for it.
 _BUILD_ERROR = 1 / 8
 _POSES = 20
-_BATCHES = ((0, 60, 24), (4, 300, 39))  # Nudges and leaps: the boldness, the poses tried and kept.
+_NUDGES, _LEAPS = (0, 36), (4, 300)  # The boldness of each, and how many are tried.
 _TWINS_TRIED = 3
 _SWAP_CHANCE = 0.15
 _LEAP_CHANCE = 0.25
@@ -73,7 +73,7 @@ def propose_move(
             return _swap_pieces(layout, piece, other, placer_for, chance)
     placer = placer_for(layout, piece)
     return _move_piece(
-        layout, piece, placer, _propose_poses(placer, piece, boldness, chance, _POSES)
+        layout, piece, placer, _propose_poses(placer, piece, boldness, _POSES, chance)
     )
 
 
@@ -85,16 +85,15 @@ def spare_walls(pieces: list[Piece]) -> list[Piece]:
 def propose_free_poses(
     placer: Placer, piece: Piece, other_boards: Sequence[Layout], chance: Random
 ) -> Poses:
-    """Returns a batch of poses on tape marks, near and far, in which the piece seems to have room.
+    """Returns poses on tape marks, near ones and then far ones, in which the piece seems to have room.
 
     So do the pieces that stand in its place on the `other_boards`.
     """
-    batches = []
-    for boldness, tried, kept in _BATCHES:
-        poses = _propose_poses(placer, piece, boldness, chance, tried)
-        poses = snap_poses(placer.room.table, list_tape_points(piece), poses, QUARTER)
-        batches.append(placer.list_likely_poses(piece, poses).select(slice(kept)))
-    poses = Poses.join(batches)
+    nudges, leaps = (_propose_poses(placer, piece, *batch, chance) for batch in (_NUDGES, _LEAPS))
+    poses = snap_poses(
+        placer.room.table, list_tape_points(piece), Poses.join([nudges, leaps]), QUARTER
+    )
+    poses = placer.list_likely_poses(piece, poses)
     for board in other_boards:
         if (own := board.piece(piece.id)) and len(poses):
             shifts = poses.shifts_from(piece) + np.array([own.x, own.y, own.angle])
@@ -160,7 +159,7 @@ def make_placer(layout: Layout, piece: Piece, spares_roads: bool) -> Placer:
 
 
 def _propose_poses(
-    placer: Placer, piece: Piece, boldness: float, chance: Random, count: int
+    placer: Placer, piece: Piece, boldness: float, count: int, chance: Random
 ) -> Poses:
     """Returns poses in random order: mostly nudges, and some leaps to anywhere in the room."""
     room = placer.room

@@ -28,6 +28,8 @@ class Figure(IntEnum):
 
 LEADS = slice(Figure.CUT_OFF)
 """The columns that compare the sides."""
+GROUND = [Figure.COVER, Figure.ROOM, Figure.REACH, Figure.CUT_OFF]
+"""The columns that do not depend on sight."""
 
 
 def list_figures(measures: Measures) -> Array:

@@ -39,6 +39,11 @@ class Forecaster:
             changes += self._forecast_alone(layout, twin, shifts * _TWIN_SIGNS[layout.symmetry])
         return changes
 
+    def find_blocking_ids(self, layout: Layout) -> set[str]:
+        """Returns the ids of the pieces that block any sight of which it takes account."""
+        keys = self._survey.list_mask_keys(layout) if self._survey else []
+        return {key.blockers[0].piece.id for key in keys}
+
     def _forecast_alone(self, layout: Layout, piece: Piece, shifts: Array) -> Array:
         """Returns the changes that one piece makes.
 

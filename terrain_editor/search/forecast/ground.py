@@ -26,6 +26,11 @@ EVEN_STEPS = np.array([0.7548776662, 0.5698402910])
 _SPOTS = np.arange(320)[:, None] * EVEN_STEPS % 1
 
 
+def changes_the_ground(piece: Piece) -> bool:
+    """Tells whether the piece's place bears on cover, room to deploy or walks."""
+    return bool(ground_near_cover(piece) or hazards_and_ways(piece)[0])
+
+
 def estimate_ground(layout: Layout, piece: Piece, poses: Poses) -> Array:
     """Returns a row of figures for each pose: what the piece adds there to all but sight.
 

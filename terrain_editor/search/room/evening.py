@@ -18,7 +18,7 @@ from terrain_editor.search.goals import Goal, price_unfairness
 from terrain_editor.search.room.mover import Arrangement
 from terrain_editor.search.tidiness import forbid_nudges
 
-_STEPS, _PATIENCE = 50, 12
+_STEPS, _PATIENCE, _LOOKS_EACH = 50, 12, 2
 _HEADWAY = 0.1  # The share of the cost that a move must save to count as headway.
 
 
@@ -54,7 +54,7 @@ def even_out(
         return now.following(moved).is_no_worse_than(now)
 
     figures, cost = take_figures(now)
-    last_step = _PATIENCE
+    last_step = patience = min(_PATIENCE, _LOOKS_EACH * len(list_pieces(now.layouts[0])))
     for step in range(_STEPS):
         boards = [now.layouts[index] for index in watched]
         if not cost or step >= last_step or not (pieces := list_pieces(boards[0])):
@@ -62,7 +62,7 @@ def even_out(
         if moved := adviser.suggest(boards, figures, pieces, is_allowed):
             new_figures, new_cost = take_figures(tried := now.following(moved))
             if new_cost < cost * (1 - _HEADWAY):
-                last_step = step + _PATIENCE
+                last_step = step + 1 + patience
             if new_cost <= cost:
                 now, figures, cost = tried, new_figures, new_cost
     return now
