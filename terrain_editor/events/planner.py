@@ -78,13 +78,17 @@ def plan_all_boards(request: EventRequest, draft: Event, run: JobRunner) -> Even
         first_of_kit.setdefault(table.number if has_own_maps else kit_key(table), table).number
         for table in draft.tables
     ]
-    jobs = [
-        partial(_make_table_boards, plans, table, _pick_boards_for(table, maps[table.size]))
-        for table in first_of_kit.values()
-    ]
-    if (results := run(jobs)) is None:
+    boards, jobs = {}, {}
+    for table in first_of_kit.values():
+        own_maps = _pick_boards_for(table, maps[table.size])
+        ready = [plan.find_ready_board(table, own_maps.get(plan.index)) for plan in plans]
+        if all(ready):  # A worker would take longer to start.
+            boards[table.number] = tuple(filter(None, ready))
+        else:
+            jobs[table.number] = partial(_make_table_boards, plans, table, own_maps)
+    if (results := run(list(jobs.values())) if jobs else []) is None:
         return None
-    boards = dict(zip((table.number for table in first_of_kit.values()), results, strict=True))
+    boards |= zip(jobs, results, strict=True)
     pairs = zip(draft.tables, first_numbers, strict=True)
     return draft.but(tables=tuple(table.but(boards=boards[number]) for table, number in pairs))
 

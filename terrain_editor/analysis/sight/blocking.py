@@ -79,9 +79,22 @@ class Blocker(
     @cached_property
     def signature(self) -> tuple[object, ...]:
         """Returns all on which the lines that it blocks depend, whichever piece it is of."""
-        area = self.area and (self.area is self.shape or self.area.wkb)
+        return self._describe(self._outlines)
+
+    def turned_signature(self, centre: Point) -> tuple[object, ...]:
+        """Returns the signature that it would have after half a turn about `centre`."""
+        return self._describe(np.multiply(2, centre) - self._outlines)
+
+    @cached_property
+    def _outlines(self) -> Array:
+        """Returns the corners of its outline, and then those of its area if that is another."""
+        is_its_own = self.area is None or self.area is self.shape
+        return shapely.get_coordinates(self.shape if is_its_own else [self.shape, self.area])
+
+    def _describe(self, outlines: Array) -> tuple[object, ...]:
+        """Returns its signature with these corners, less the last digits, in which twins differ."""
         sight = self.follows_slope, self.depth, self.limit, self.is_seen_across, self.shadow
-        return self.shape.wkb, area, self.top, *sight
+        return np.rint(outlines * 1e9).astype(np.int64).tobytes(), self.area is None, self.top, sight
 
     def encloses(self, other: "Blocker") -> bool:
         """Returns whether `other` is solid, and stands wholly within this obscuring part."""

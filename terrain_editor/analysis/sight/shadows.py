@@ -36,6 +36,10 @@ Bits = NDArray[np.uint64]
 _ON_THE_LINE = 1e-9
 _FEW_VIEWERS = 128  # For so few viewers, comparing every pair is quicker than sorting.
 _ROWS_AT_ONCE = 40
+# Swapping the halves, the quarters and the eighths of each byte reverses its bits.
+_BIT_SWAPS = np.array(
+    [(4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x5555555555555555)], np.uint64
+)
 _KEYS_AT_ONCE = 30_000
 
 
@@ -55,6 +59,22 @@ def unpack_bits(bits: Bits, count: int) -> Mask:
 def empty_bit_matrix(count: int) -> Bits:
     """Returns `count` rows, each with a cleared bit for each of `count` points."""
     return np.zeros((count, -(-count // 64)), np.uint64)
+
+
+def reverse_points(bits: Bits) -> Bits:
+    """Returns a square matrix of bits as it would be with its points numbered from the last."""
+    words = bits.ravel()[::-1].byteswap()
+    for shift, every_other in _BIT_SWAPS:
+        odd = words & every_other
+        odd <<= shift
+        words >>= shift
+        words &= every_other
+        words |= odd
+    if spare := -len(bits) % 64:  # Each row now starts with the bits that were unused at its end.
+        carried = words[1:] << np.uint64(64 - spare)
+        words >>= np.uint64(spare)
+        words[:-1] |= carried
+    return words.reshape(bits.shape)
 
 
 def find_hidden_pairs(

@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from terrain_editor.analysis.sight.shadows import (
     empty_bit_matrix,
     find_hidden_pairs,
     pack_bits,
+    reverse_points,
     unpack_bits,
 )
 from terrain_editor.model import Layout, Table, TerrainError
@@ -183,20 +184,33 @@ class Survey:
     def mask_for(self, key: MaskKey) -> tuple[Bits, Mask]:
         """Returns the lines that one piece blocks and the points that it fills, cached if it can be."""
         if key not in self._masks:
-            points, ground = self.grid.points, _ground_heights(key.levels, self.grid)
-            heads = ground + max(key.eye, key.target)
-            inside = np.zeros(len(points), bool)
-            for blocker in key.blockers:
-                if blocker.area is None:
-                    inside |= points_within(blocker.shape, points) & (
-                        heads <= blocker.top + EPSILON
-                    )
-            bits = find_hidden_pairs(key.blockers, points, ground + key.eye, ground + key.target)
+            bits, inside = self._turn_twins_mask(key) or self._work_out_mask(key)
             while len(self._masks) > min(_CACHED_PIECES, _CACHE_BYTES // bits.nbytes):
                 self._masks.popitem(last=False)
             self._masks[key] = bits, inside
         self._masks.move_to_end(key)
         return self._masks[key]
+
+    def _turn_twins_mask(self, key: MaskKey) -> tuple[Bits, Mask] | None:
+        """Returns a piece's mask from that of its like on the far side of the centre, if that is known.
+
+        Half a turn takes the grid onto itself, with its points in the opposite order.
+        """
+        centre = self.grid.table.centre
+        turned = tuple(blocker.turned_signature(centre) for blocker in key.blockers)
+        twins = None if key.levels else self._masks.get(replace(key, signatures=turned))
+        return twins and (reverse_points(twins[0]), twins[1][::-1])
+
+    def _work_out_mask(self, key: MaskKey) -> tuple[Bits, Mask]:
+        """Returns the lines that one piece blocks and the points that it fills."""
+        points, ground = self.grid.points, _ground_heights(key.levels, self.grid)
+        heads = ground + max(key.eye, key.target)
+        inside = np.zeros(len(points), bool)
+        for blocker in key.blockers:
+            if blocker.area is None:
+                inside |= points_within(blocker.shape, points) & (heads <= blocker.top + EPSILON)
+        bits = find_hidden_pairs(key.blockers, points, ground + key.eye, ground + key.target)
+        return bits, inside
 
 
 @lru_cache(maxsize=2)

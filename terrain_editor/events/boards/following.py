@@ -39,15 +39,24 @@ def follow_room_map(
     if not board:
         filled = fill_places(room.layout, seat.kit)
         board = Board(filled, room.score) if filled is room.layout else score_board(filled)
-    layout = board.layout
-    is_whole = len(layout.pieces) == len(room.layout.pieces) and not list_unplaced(
-        layout, residents
-    )
-    is_sound = is_whole and find_open_error_keys(layout) <= find_open_error_keys(room.layout)
+    is_sound = _is_sound_copy(board, room, residents)
     if is_sound and (is_fair(board) or order.moves == "none" or not is_fair(room)):
         return board
-    own = _make_own_board(layout, order, progress)
+    own = _make_own_board(board.layout, order, progress)
     return board if is_sound and not is_fair(own) else own
+
+
+def is_ready(board: Board, room: Board, residents: Items) -> bool:
+    """Tells whether a kit's board of the room's map is fair and sound, and so needs no more work."""
+    return is_fair(board) and _is_sound_copy(board, room, residents)
+
+
+def _is_sound_copy(board: Board, room: Board, residents: Items) -> bool:
+    """Tells whether a board has every piece of the room's map and its `residents`, and no new error."""
+    layout = board.layout
+    if len(layout.pieces) != len(room.layout.pieces) or list_unplaced(layout, residents):
+        return False
+    return find_open_error_keys(layout) <= find_open_error_keys(room.layout)
 
 
 def make_table_board(order: MapOrder, progress: Report) -> Board:

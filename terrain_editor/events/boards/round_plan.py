@@ -13,6 +13,7 @@ from terrain_editor.events.boards.following import (
     follow_chosen_map,
     follow_room_map,
     is_fair,
+    is_ready,
     make_table_board,
 )
 from terrain_editor.events.boards.new_map import MapOrder, Seat, make_map
@@ -85,6 +86,11 @@ class RoundPlan:
                 return make_table_board(order, progress)
             own = shared.boards.get(seat.kit)
             return follow_room_map(shared.model, own, order, _list_residents(table), progress)
+
+    def find_ready_board(self, table: EventTable, shared: SharedMap | None) -> Board | None:
+        """Returns the table's board of the `shared` map, if that is all that `make_board` would do."""
+        own = shared.boards.get(without_boxes(table.stock)) if shared else None
+        return own if shared and own and is_ready(own, shared.model, _list_residents(table)) else None
 
     def _seat(self, kit: Items, before: Board | None, count: int = 1) -> Seat:
         """Returns the seat of the tables that have a kit, with their last board if that matters."""

@@ -54,6 +54,8 @@ def published_layouts() -> list[PublishedEntry]:
 
 def entries_with_letters(letters: str) -> list[PublishedEntry]:
     """Returns the entries that have one of these letters and dispositions, sorted by name."""
+    if not letters:  # The data takes a second to load.
+        return []
     found = (entry for entry in published_layouts() if entry.dispositions and entry.letter)
     return sorted(
         (entry for entry in found if entry.letter in letters), key=lambda entry: entry.name
