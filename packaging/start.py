@@ -10,8 +10,10 @@ import importlib.util
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -111,6 +113,28 @@ def user_agrees(question: str) -> bool:
     return can_ask and input(question).strip().lower() in ("y", "yes")
 
 
+def run_setup_step(command: list[str | Path]) -> int:
+    """Shows its output only once it has ended, since Python's tools answer Ctrl+C with a traceback."""
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        status = subprocess.call(command, cwd=ROOT, stdout=output, stderr=output)
+        output.seek(0)
+        if said := output.read().strip():
+            say(said)
+    return status
+
+
+def hand_over(command: list[str | Path], folder: Path | None = None) -> int:
+    """Runs a program that answers Ctrl+C itself, waits for it whatever comes, and ends as it did."""
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)  # The program would inherit SIG_IGN.
+    status = subprocess.call(command, cwd=folder)
+    signal.signal(signal.SIGINT, usual)
+    if status == -signal.SIGINT:  # So that a shell's loop stops too.
+        signal.raise_signal(signal.SIGINT)
+    return 128 - status if status < 0 else status
+
+
 def install(extra: str) -> None:
     """Installs the project in place, unless that is done for this very `pyproject.toml`."""
     recipe = (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{sys.version}".encode()
@@ -119,19 +143,17 @@ def install(extra: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     say("Setting up. The first time, this takes a minute or two.")
-    has_pip = (
-        PYTHON.exists()
-        and subprocess.call([PYTHON, "-m", "pip", "-V"], stdout=subprocess.DEVNULL) == 0
+    has_pip = PYTHON.exists() and not subprocess.call(
+        [PYTHON, "-m", "pip", "-V"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
-    if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", ENVIRONMENT]):
+    if not has_pip and run_setup_step([sys.executable, "-m", "venv", "--clear", ENVIRONMENT]):
         sys.exit(f"Could not make a virtual environment in {ENVIRONMENT}.")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+    if run_setup_step([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]):
         sys.exit("Could not install the libraries. Check the connection, and try again.")
     for link in ENVIRONMENT.glob("**/site-packages/*terrain_editor.pth"):
         # Python 3.11 reads it in the system's code page, which garbles a folder's accents.
         link.write_text(os.path.relpath(ROOT, link.parent))
-    subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "terrain_editor"], stdout=sys.stderr)
+    run_setup_step([PYTHON, "-m", "compileall", "-q", ROOT / "terrain_editor"])
     stamp.write_text(wanted)
 
 
@@ -149,12 +171,11 @@ def main(arguments: list[str]) -> int:
             if any("benchmarks" in each for each in arguments)
             else ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
         )
-        return subprocess.call([PYTHON, "-m", "pytest", *workers, *arguments[1:]], cwd=ROOT)
-    return subprocess.call([PYTHON, "-m", "terrain_editor", *arguments])
+        return hand_over([PYTHON, "-m", "pytest", *workers, *arguments[1:]], ROOT)
+    return hand_over([PYTHON, "-m", "terrain_editor", *arguments])
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main(sys.argv[1:]))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C then ends it with no traceback.
+    sys.exit(main(sys.argv[1:]))

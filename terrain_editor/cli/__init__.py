@@ -6,6 +6,7 @@ Opening the editor loads none of the commands, and a command's code is loaded on
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -16,6 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     A `TerrainError` is printed, and gives status 2.
     """
+    if arguments is None and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # See `model/base/interrupts.py`.
     # Our matrices are tiny, and searches have a process for each core already.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if getattr(sys, "frozen", False):

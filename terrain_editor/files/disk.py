@@ -9,6 +9,7 @@ from pathlib import Path
 
 from terrain_editor.files.picture_formats import OnlyAPictureError
 from terrain_editor.model import TerrainError
+from terrain_editor.model.base.interrupts import hold_interrupts
 
 _CAUSES = {
     errno.ENOENT: "there is no such file or folder",
@@ -64,7 +65,7 @@ def check_size(data: bytes, limit: int) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Saves a file so that it holds either all of `data`, or just what it held before."""
-    with failing_to("save", path):
+    with failing_to("save", path), hold_interrupts():
         target = writable_target(path)
         draft = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.tmp"
         try:
@@ -111,3 +112,23 @@ def make_folder(path: Path) -> None:
     """Makes a folder and any missing parents, unless it exists."""
     with failing_to("make the folder", path):
         path.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def make_folder_unless_unused(path: Path) -> Iterator[None]:
+    """Makes a folder for the block, and removes it again if it is new and the block left it empty."""
+    with failing_to("make the folder", path):
+        missing = [folder for folder in (path, *path.parents) if not folder.exists()]
+    try:
+        make_folder(path)
+        yield
+    finally:
+        for folder in missing:
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def check_folder_can_be_made(path: Path) -> None:
+    """Raises if `make_folder` would, so that long work is not done in vain. It leaves nothing behind."""
+    with hold_interrupts(), make_folder_unless_unused(path):
+        pass

@@ -5,24 +5,23 @@ the swap under way, and another declares it done. A swap that is found under way
 """
 
 import shutil
-import signal
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from terrain_editor.files.disk import (
     failing_to,
     make_folder,
+    make_folder_unless_unused,
     writable_target,
     write_new_file_durably,
 )
+from terrain_editor.model.base.interrupts import hold_interrupts
 
 _PREPARING, _UNDER_WAY = ".terrain-editor-preparing", ".terrain-editor-replacing"
 _NEW = "new"
 _OLD = "old"
 _ADDED = "added"  # Has an empty file for each new file that replaces nothing.
-_ENDING_SIGNALS = ("SIGHUP", "SIGTERM", "SIGBREAK")  # Each system has two of them.
 
 
 def replace_files(
@@ -30,11 +29,16 @@ def replace_files(
 ) -> None:
     """Writes `files` in their order and removes the `obsolete`. Paths are relative to `folder`."""
     preparing, under_way = folder / _PREPARING, folder / _UNDER_WAY
-    undo_unfinished_swap(folder)
-    shutil.rmtree(preparing, ignore_errors=True)
-    with _signals_as_interrupts():
+    contents = list(files)  # They may be slow to make, and Ctrl+C should not wait for that.
+    with hold_interrupts() as is_interrupted, make_folder_unless_unused(folder):
+        undo_unfinished_swap(folder)
+        shutil.rmtree(preparing, ignore_errors=True)
         try:
-            written = [_stage_file(folder, name, data) for name, data in files]
+            written = []
+            for name, data in contents:
+                if is_interrupted():
+                    return
+                written.append(_stage_file(folder, name, data))
             removed = [name for name in obsolete if name not in written]
             for name in removed:
                 with failing_to("replace", name):
@@ -42,6 +46,9 @@ def replace_files(
             with failing_to("save in", folder):
                 preparing.replace(under_way)
                 _swap_files(folder, written, removed)
+                under_way.replace(preparing)
+                if is_interrupted():
+                    preparing.replace(under_way)  # So that it is undone.
         finally:
             undo_unfinished_swap(folder)
             shutil.rmtree(preparing, ignore_errors=True)
@@ -84,13 +91,12 @@ def _keep_old_file(folder: Path, name: Path) -> None:
 
 
 def _swap_files(folder: Path, written: list[Path], removed: list[Path]) -> None:
-    """Removes the obsolete files, moves the staged ones into place, and declares the swap done."""
+    """Removes the obsolete files, and moves the staged ones into place."""
     under_way = folder / _UNDER_WAY
     _remove(folder, removed)
     for name in written:
         with failing_to("save", name):
             _move_to(folder / name, under_way / _NEW / name)
-    under_way.replace(folder / _PREPARING)
 
 
 def _move_to(path: Path, source: Path) -> None:
@@ -111,15 +117,3 @@ def _remove(folder: Path, names: list[Path]) -> None:
 def _files_in(folder: Path) -> list[Path]:
     """Returns the paths of all the files under a folder, relative to it."""
     return [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
-
-
-@contextmanager
-def _signals_as_interrupts() -> Iterator[None]:
-    """Lets a closing terminal end the program as Ctrl+C does, with time to tidy up."""
-    with ExitStack() as restore:
-        for number in (getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)):
-            is_fatal = signal.getsignal(number) == signal.SIG_DFL  # Under nohup it is ignored.
-            if is_fatal and threading.current_thread() is threading.main_thread():
-                signal.signal(number, signal.default_int_handler)
-                restore.callback(signal.signal, number, signal.SIG_DFL)
-        yield

@@ -1,7 +1,9 @@
 """The `event` command."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -41,7 +43,7 @@ from terrain_editor.events.request import (
     table_sizes,
 )
 from terrain_editor.events.room_maps import list_room_maps
-from terrain_editor.files.disk import make_folder
+from terrain_editor.files.disk import check_folder_can_be_made
 from terrain_editor.files.exchange.warhammer_40k.published import (
     PREFIX,
 )
@@ -52,7 +54,7 @@ from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.model.event import Kits, Moves
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rulesets.registry import with_add_ons
-from terrain_editor.search.workers import Job, run_all
+from terrain_editor.search.workers import Job, WarmWorkers, run_all
 from terrain_editor.sheets.event.contents import normalise_web_address
 from terrain_editor.sheets.export.formats import find_format
 from terrain_editor.sheets.export.options import ExportOptions
@@ -186,8 +188,10 @@ def event(
     board_format = find_format(format_name)
     inputs = [*layouts, collection, logo, board["game"], board["theme"]]
     check_folder(out, draft, board_format, inputs)
-    make_folder(out)
-    if planned := planner.plan_all_boards(request, draft, _run_with_progress):
+    check_folder_can_be_made(out)
+    with closing(WarmWorkers()) as warm:
+        planned = planner.plan_all_boards(request, draft, partial(_run_with_progress, warm))
+    if planned:
         options = ExportOptions(paper=paper, measure_from=measure_from)
         write_folder(out, planned, board_format, options)
         for note in filter(None, (describe_short_tables(request), *_name_own_maps(planned))):
@@ -245,9 +249,9 @@ def _note_ignored_sizes(sizes: Sequence[str], count: int) -> None:
         note_ignored_flag("--table", "every table has its own --table-size")
 
 
-def _run_with_progress(jobs: Sequence[Job[T]]) -> list[T]:
+def _run_with_progress(warm: WarmWorkers, jobs: Sequence[Job[T]]) -> list[T]:
     """Runs the jobs, shows how far on they are, and returns their results. One alone needs no worker."""
-    return run_all(jobs, progress.report) if len(jobs) > 1 else [jobs[0](progress.report)]
+    return run_all(jobs, progress.report, warm) if len(jobs) > 1 else [jobs[0](progress.report)]
 
 
 def _name_own_maps(planned: Event) -> Iterator[str]:

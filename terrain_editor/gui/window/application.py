@@ -1,7 +1,6 @@
 """Starts the editor."""
 
 import gc
-import signal
 import sys
 from functools import partial
 
@@ -120,7 +119,6 @@ def _is_unused(window: Window) -> bool:
 def run(source: str | None) -> int:
     """Runs the editor, on `source` if that names a file or a layout. Returns the exit status."""
     application = create_application()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
     ErrorReporter(application).install()
     windows = OpenWindows(application)
     window = windows.add(is_welcoming=not source and not has_chosen_a_game())
