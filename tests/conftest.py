@@ -1,9 +1,11 @@
 import gc
+import math
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -24,6 +26,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
+from terrain_editor.gui.base.dialogs import progress
 from terrain_editor.gui.window.application import Application
 from tests import printers
 from tests.gui.user import User
@@ -98,6 +101,26 @@ def _fresh_settings(qapp, tmp_path_factory, monkeypatch):
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+
+
+@pytest.fixture(autouse=True)
+def _quick_computer(monkeypatch):
+    """Whether work is slow enough for a progress dialog must not depend on the machine."""
+    monkeypatch.setattr(progress, "PATIENCE", math.inf)
+
+
+@pytest.fixture
+def slow_computer(monkeypatch):
+    """Gives a context in which any work with steps gets its progress dialog, and shows every step."""
+
+    @contextmanager
+    def slowly():
+        with monkeypatch.context() as patch:
+            patch.setattr(progress, "PATIENCE", 0)
+            patch.setattr(progress, "FRAME", 0)
+            yield
+
+    return slowly
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ from terrain_editor.cards.seeing.filters import Field, without_specks
 from terrain_editor.cards.sorts import Sort, sort_pieces
 from terrain_editor.model import Items, Point, TerrainError
 from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.base.work import stage, tell_progress
 
 _LEAST_GROUND = 0.3  # The share of a card that is bare table.
 _LETTERING = 7  # Pixels. What is no thicker than twice this need not be explained.
@@ -194,17 +195,22 @@ def read_card(image: QImage, frame: Frame, items: Items) -> CardReading:
     """
     frame.check()
     card = StraightCard(read_pixels(straighten(image, frame, LENGTH)), frame.table)
-    painted = _read(card, frame, items)
+    with stage(0, 0.85):
+        painted = _read(card, frame, items)
     is_read = painted.is_plausible and painted.sure_area > _LITTLE_TERRAIN * frame.table.area
     if is_read or card.terrain.mean() > _MOST_REPAINTED:
         return painted
-    outlined = _read(replace(card, is_outlined=True), frame, items)
+    with stage(0.85, 1):
+        outlined = _read(replace(card, is_outlined=True), frame, items)
     is_better = outlined.is_plausible and outlined.sure_area > 1.5 * painted.sure_area
     return outlined if is_better else painted
 
 
 def _read(card: StraightCard, frame: Frame, items: Items) -> CardReading:
+    tell_progress(0, "Telling terrain from ground")
     evidence = Evidence(card)
-    finds = find_pieces(evidence, items)
+    with stage(0.2, 0.95):
+        finds = find_pieces(evidence, items)
+    tell_progress(0.95, "Looking for twins")
     finds = finds._replace(pieces=twins.add_missed_twins(evidence, finds.pieces))
     return CardReading(frame, evidence, items, finds)

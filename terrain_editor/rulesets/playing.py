@@ -8,7 +8,9 @@ from terrain_editor.library.games import convert_to_game, game_of
 from terrain_editor.library.missions.deployment import deploy, deploy_or_edges
 from terrain_editor.library.missions.known import known_missions
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.errors import quote_input
+from terrain_editor.model.base.work import tell_progress
 from terrain_editor.placement.markers import with_placed_markers
 from terrain_editor.placement.scenery.scenery import with_scenery
 from terrain_editor.placement.village import make_village_rulebook
@@ -258,4 +260,5 @@ def advance(layout: Layout, *, to_the_end: bool = False) -> Layout:
         if prompt.player in layout.progress.people and (prompt.is_closing or not to_the_end):
             break
         layout = prompt.auto()
+        tell_progress(caption=f"{count_text(len(layout.terrain), 'piece')} on the table")
     return layout

@@ -14,6 +14,7 @@ from terrain_editor.editing.courses import course_through, crossings_of, is_on_t
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.library.games import with_game_effects
 from terrain_editor.model import Layout, Piece, TerrainError
+from terrain_editor.model.base.work import counted
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import LANDSCAPE
 from terrain_editor.placement.places import find_nearest_place
@@ -72,7 +73,7 @@ def cure_breaches(layout: Layout, breaches: Sequence[Breach], order: MoveOrder) 
     Raises `TerrainError` if none of the pieces has such a spot.
     """
     fixed = layout
-    for breach in breaches:
+    for breach in counted(breaches, "Piece"):
         fixed = fixed.with_pieces(_find_cure(_with_followers(layout, fixed), breach, order))
     if fixed == layout:
         raise TerrainError(_NO_SPOT)

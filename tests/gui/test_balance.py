@@ -22,10 +22,6 @@ def settled(user):
     return user.window.editor.analyst
 
 
-def waiting(dialog):
-    """Lets a search run to its end."""
-
-
 def test_every_overlay_shows_with_a_legend_and_goes_on_the_sheet(editor, tmp_path):
     user = editor(api.generate(table="4x4", seed=4))
     pictures = [user.canvas.grab().toImage()]
@@ -118,7 +114,7 @@ def test_the_overlays_follow_the_game_s_models_floors_and_walls(editor):
     assert "100×80 mm" in settled(user).overlay.legend
 
 
-def test_the_balance_follows_a_drag_and_make_it_fair_is_one_step(editor):
+def test_the_balance_follows_a_drag_and_make_it_fair_is_one_step(editor, slow_computer):
     user = editor(api.generate("scatter", "4x4", 1))
     user.show("Balance")
     user.choose("Overlay", "Exposure")
@@ -137,19 +133,17 @@ def test_the_balance_follows_a_drag_and_make_it_fair_is_one_step(editor):
     user.keys("Ctrl+Z")
 
     before = user.layout
-    with user.answering(user.pushing("Cancel")):
+    with slow_computer(), user.answering(user.pushing("Cancel")):
         user.push("Make it fair")
     assert user.layout is before
-    with user.answering(waiting):
-        user.push("Make it fair")
+    user.push("Make it fair")
     assert (settled(user).measures.fair, user.steps, "moved" in user.notice) == (True, 1, True)
 
 
 def test_tournament_boards_come_from_generate_or_a_choice_of_candidates(editor):
     user = editor(board(table="60x44in"))
     user.choose("Rules", "Tournament")
-    with user.answering(waiting):
-        user.type("Seed", "5")
+    user.type("Seed", "5")
     assert user.layout == api.generate("tournament", "60x44in", 5)
 
     def choose(dialog):
@@ -161,7 +155,7 @@ def test_tournament_boards_come_from_generate_or_a_choice_of_candidates(editor):
         user.push("Use this board")
 
     user.type("Seed", "7", enter=False)
-    with user.answering(waiting, choose):
+    with user.answering(choose):
         user.menu("Generate", "Generate a Fair")
     assert user.layout.progress.seed == 9
     assert user.layout.coverage == pytest.approx(23.6, abs=0.1)

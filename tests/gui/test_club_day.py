@@ -10,7 +10,6 @@ from terrain_editor.rulesets.new_board import bare_board
 from tests.events import items_on
 from tests.gui.mouse import Mouse
 from tests.gui.organiser import Organiser
-from tests.gui.test_balance import waiting
 
 CLUB = Path(__file__).parents[1] / "samples" / "lists" / "club.xlsx"
 
@@ -34,7 +33,7 @@ def test_a_club_prints_its_pack_and_then_gains_two_tables_and_a_round(editor, tm
         user.push("Plan it", dialog)
 
     importing = (import_the_list, user.naming(CLUB), user.pushing("Import"))
-    with user.answering(plan, *importing, waiting, waiting):
+    with user.answering(plan, *importing):
         user.menu("Club", "Plan an Event")
     organiser = Organiser(user, tmp_path / "club.json")
     planned = organiser.event
@@ -79,9 +78,9 @@ def test_a_club_prints_its_pack_and_then_gains_two_tables_and_a_round(editor, tm
 
     with organiser.one_step():
         borrowing = user.reading(said, "Add, and borrow these")
-        organiser.pick("Tables", "Add tables", two_more, borrowing, waiting)
+        organiser.pick("Tables", "Add tables", two_more, borrowing)
     with organiser.one_step():
-        organiser.push("Add a round", another_mission, user.picking("Raze"), waiting)
+        organiser.push("Add a round", another_mission, user.picking("Raze"))
 
     grown = organiser.event
     assert [table.number for table in grown.tables] == [1, 2, 3, 4, 5, 6, 7, 8]

@@ -217,10 +217,10 @@ def test_an_export_does_not_replace_the_board_s_own_file(editor, tmp_path):
     assert path.read_bytes() == saved
 
 
-def test_a_huge_table_is_rolled_behind_a_progress_bar(editor):
+def test_a_huge_table_is_rolled_behind_a_progress_bar(editor, slow_computer):
     user = editor(board(table="160x100in"))
     bars = []
-    with user.answering(lambda dialog: bars.append(user.find("Progress", dialog))):
+    with slow_computer(), user.answering(lambda dialog: bars.append(user.find("Progress", dialog))):
         user.push("Generate")
     assert bars
     assert len(user.layout.terrain) > 30

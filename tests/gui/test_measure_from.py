@@ -55,7 +55,7 @@ def test_an_event_s_pack_and_its_page_for_phones_share_the_corner(editor, tmp_pa
     with user.answering(choose, user.pushing("Save as PDF…"), user.naming(tmp_path / "pack.pdf")):
         user.push("Print the pack", window)
     assert "57″ E" in words_in(tmp_path / "pack.pdf")
-    with user.answering(user.naming(tmp_path / "page.html"), lambda progress: None):
+    with user.answering(user.naming(tmp_path / "page.html")):
         user.push("Page for phones", window)
     assert "57″ from East" in words_in(tmp_path / "page.html")
     assert not any(one.layout.measured_from for *_, one in window.document.current.boards())

@@ -20,7 +20,6 @@ from terrain_editor.model import Kind
 from tests.boards import bare_board_of, board_of, errors
 from tests.gui.clipping import cut_off
 from tests.gui.mouse import Mouse
-from tests.gui.test_balance import waiting
 from tests.gui.user import one_step
 
 PAGES = ("Game", "Terrain", "Moves", "Standard set", "Spacing", "Missions")
@@ -177,7 +176,7 @@ def test_a_game_is_made_by_mouse_alone_saved_shared_and_used_for_an_event(
             mouse.choose("Map of round 1", "The open board")
         friend.push("Plan it")
 
-    with friend.answering(plan, *[waiting] * (1 + is_searched)):
+    with friend.answering(plan):
         friend.menu("Club", "Plan an Event")
     window, pack = friend.event_window, tmp_path / "pack.pdf"
     with friend.answering(

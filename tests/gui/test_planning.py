@@ -11,7 +11,6 @@ from terrain_editor import api
 from terrain_editor.rulesets import new_board, playing
 from tests.armies import LIST, with_unit
 from tests.boards import block, board
-from tests.gui.test_balance import waiting
 
 
 def panel_says(user, words):
@@ -153,8 +152,7 @@ def test_each_step_and_each_plan_keeps_its_own_places(editor):
 def test_a_unit_is_hidden_with_one_click(editor):
     user = editor(with_unit(board(block(36, 38, 20, 1)), 1, (8, 42), models=5))
     user.click_row(user.panel("Armies").list, 0)
-    with user.answering(waiting):
-        user.push("Hide this unit")
+    user.push("Hide this unit")
     assert all(26 < each.x < 46 and each.y > 38.5 for each in user.layout.models)
 
 

@@ -7,7 +7,6 @@ from PySide6.QtGui import QGuiApplication
 
 from terrain_editor import api
 from tests.armies import INCH, faults, field, with_unit
-from tests.gui.test_balance import waiting
 from tests.gui.test_planning import drag_from_tray, panel_says, typing
 
 LIST = Path(__file__).parents[1] / "samples" / "armies" / "two-thousand-points.txt"
@@ -153,7 +152,7 @@ def test_hiding_in_a_turn_that_finds_no_cover_in_reach_changes_nothing(editor):
     user.choose("Step", "+ New step")
     user.click((50, 30))
     said = []
-    with user.answering(waiting, user.reading(said)):
+    with user.answering(user.reading(said)):
         user.push("Hide this unit")
     assert "cannot hide within its move" in said[0]
     assert centre_of(user, 0) == (50, 30)

@@ -2,7 +2,6 @@ from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from tests.boards import broken
 from tests.gui.shelves import store_items
-from tests.gui.test_balance import waiting
 from tests.gui.test_playing import panel_text, roll
 from tests.organising.test_game_events import CLUB
 
@@ -67,7 +66,7 @@ def test_an_event_starts_from_the_open_board_s_game(editor):
         user.find("Name").setFocus()
         user.push("Plan it")
 
-    with user.answering(set_up, waiting, waiting):
+    with user.answering(set_up):
         user.menu("Club", "Plan an Event")
     window = user.event_window
     layout = window.document.planned.tables[0].boards[0].layout

@@ -1,6 +1,5 @@
 from terrain_editor import api
 from tests.boards import errors
-from tests.gui.test_balance import waiting
 
 
 def test_more_like_this_one_offers_boards_and_more_like_the_best_of_those(editor):
@@ -15,7 +14,7 @@ def test_more_like_this_one_offers_boards_and_more_like_the_best_of_those(editor
         seen.extend(gallery.item(row).text() for row in range(gallery.count()))
         user.push("Use this board")
 
-    with user.answering(waiting, choose, waiting):
+    with user.answering(choose):
         user.menu("Generate", "More Like This")
     names = [each.split(":")[0] for each in seen]
     assert names == ["Variation 2", "Your choice", "Variation 1", "Variation 2", "Variation 3"]
@@ -31,6 +30,6 @@ def test_a_board_with_every_piece_locked_has_no_variations(editor):
     layout = api.generate(table="4x4", seed=2)
     user = editor(layout.with_pieces(each.but(locked=True) for each in layout.terrain))
     told = []
-    with user.answering(waiting, user.reading(told)):
+    with user.answering(user.reading(told)):
         user.menu("Generate", "More Like This")
     assert ("Unlock some" in told[0], user.steps) == (True, 0)

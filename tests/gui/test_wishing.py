@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QLabel, QProgressDialog
+from PySide6.QtWidgets import QLabel
 
 from terrain_editor import api
 from terrain_editor.gui.base.storage.last_choices import make_first_board
@@ -86,12 +86,10 @@ def test_an_impossible_wish_does_not_leave_pieces_off_a_new_table(editor):
     assert "also for no buildings and no ruins. This board is rolled without" in user.notice
 
 
-def test_a_wish_for_a_fair_board_makes_generate_search(editor):
+def test_a_wish_for_a_fair_board_makes_generate_search(editor, slow_computer):
     user = editor(api.generate(seed=1, table="4x4"))
     user.push("Fair for both sides")
-    with user.answering(
-        lambda dialog: isinstance(dialog, QProgressDialog) or pytest.fail("No search")
-    ):
+    with slow_computer(), user.answering(lambda dialog: user.find("Progress", dialog)):
         user.push("Generate")
     assert api.analyse(user.layout).fair
 

@@ -28,6 +28,7 @@ from terrain_editor.cards.seeing.evidence import Evidence
 from terrain_editor.cards.seeing.filters import Field, find_patches
 from terrain_editor.model import Item, Point
 from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.base.work import counted, stage, tell_progress
 
 _POINTED_OUT = 0.45  # The least quality of a fit at a spot that the user has clicked.
 _EXPOSED = 0.55  # The share of its border along which a piece that stands clear has bare ground.
@@ -52,13 +53,16 @@ def find_pieces(evidence: Evidence, items: Sequence[Item]) -> Finds:
     """Finds the set's pieces, then rectangles of other sizes, and then free outlines."""
     card = evidence.card
     templates = templates_for(items, outlines.list_patches(card, card.terrain))
-    candidates = _list_candidates(evidence, templates, [])
-    fits = choose_fits(
-        evidence,
-        candidates,
-        [],
-        lambda found: found.quality > POSSIBLE and not _lies_on_its_twin(card, found),
-    )
+    with stage(0, 0.4, "Trying each shape"):
+        candidates = _list_candidates(evidence, templates, [])
+    with stage(0.4, 0.6, "Fitting the pieces"):
+        fits = choose_fits(
+            evidence,
+            candidates,
+            [],
+            lambda found: found.quality > POSSIBLE and not _lies_on_its_twin(card, found),
+        )
+    tell_progress(0.6, "Looking for other shapes")
     sure = [fit for fit in fits if fit.quality > SURE]
     boxes = _list_other_boxes(evidence, sure, fits)
     paints = [
@@ -94,9 +98,10 @@ def find_pieces(evidence: Evidence, items: Sequence[Item]) -> Finds:
         if all(half.measure_overlap(piece) < 0.2 for piece in pieces):
             pieces.append(half)
     learnt = learn_rectangles(evidence, (box for box in boxes if not halves[box]), templates)
-    pieces += choose_fits(
-        evidence, _list_candidates(evidence, learnt, pieces), pieces, is_believable
-    )
+    with stage(0.7, 0.9, "Fitting other shapes"):
+        candidates = _list_candidates(evidence, learnt, pieces)
+        pieces += choose_fits(evidence, candidates, pieces, is_believable)
+    tell_progress(0.9, "Tracing what is left")
     pieces = _without_slices(card, pieces)
     pieces = [piece if piece.quality > SURE else piece.but(doubt=_UNCLEAR) for piece in pieces]
     return Finds(pieces + _trace_the_rest(evidence, pieces), templates + learnt)
@@ -183,7 +188,7 @@ def _list_candidates(
     spots = list_spots(evidence, taken)
     return [
         found
-        for template in templates
+        for template in counted(templates)
         for found in list_candidates(evidence, template, spots, POSSIBLE)
     ]
 

@@ -9,6 +9,7 @@ from terrain_editor.files.stored.versions import VERSION, upgrade
 from terrain_editor.forms.conversion import Data, from_stored, to_stored
 from terrain_editor.forms.faults import convert
 from terrain_editor.model import Board, Event, EventTable, TerrainError
+from terrain_editor.model.base.work import counted
 
 FORMAT = "terrain-editor-event"
 
@@ -22,7 +23,9 @@ def event_from_document(document: Data) -> Event:
     if len({table.number for table in event.tables}) < len(event.tables):
         raise TerrainError("Two of its tables have the same number.")
     tables: dict[str, EventTable] = {}
-    for index, (table, stored) in enumerate(zip(event.tables, stored_boards, strict=True)):
+    for index, (table, stored) in enumerate(
+        zip(counted(event.tables, "Table"), stored_boards, strict=True)
+    ):
         check_items(table.stock)
         records = convert(stored, list[Data], "tables", index, "boards")
         if len(records) != len(event.rounds):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from terrain_editor.model.base.english import isolate_right_to_left
+from terrain_editor.model.base.work import counted
 from terrain_editor.sheets.book import style
 from terrain_editor.sheets.book.binding import bind_book, book_section, pages_text
 from terrain_editor.sheets.book.cover import Cover
@@ -34,4 +35,6 @@ def map_pack_sections(pack: MapPack, paper: Paper) -> Iterator[Section]:
 
     kind = "" if USUAL_NAME.lower() in pack.name.lower() else USUAL_NAME
     cover = Cover(kind, pack.name, pack.facts, pack.maps[0].layout)
-    return bind_book(cover, make_contents, lambda: [[make_page(one)] for one in pack.maps], paper)
+    return bind_book(
+        cover, make_contents, lambda: [[make_page(one)] for one in counted(pack.maps, "Map")], paper
+    )

@@ -12,6 +12,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
 )
 from terrain_editor.model import Event, Kind, Layout, Piece
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words
+from terrain_editor.model.base.work import counted, tell_progress
 from terrain_editor.sheets.book import map_pages, style
 from terrain_editor.sheets.book.binding import bind_book, book_section, pages_text
 from terrain_editor.sheets.book.cover import Cover
@@ -47,7 +48,7 @@ def booklet_sections(event: Event, rounds: Sequence[int], paper: Paper) -> Itera
     def make_parts() -> list[list[Section]]:
         return [
             *(_RoundPages(event, index, paper).make_sections() for index in set_rounds),
-            *([_typeset_choice(event, rounds, choice, paper)] for choice in choices),
+            *([_typeset_choice(event, rounds, choice, paper)] for choice in counted(choices)),
         ]
 
     def make_contents(pages: Sequence[range], room: float) -> list[PageBlock]:
@@ -93,6 +94,7 @@ class _RoundPages:
 
     def _typeset_whole_map(self, room_map: RoomMap) -> Section:
         """Returns the page of one map, with its mission, its readings and its terrain's rules."""
+        tell_progress()
         content = room_sheet_content(self._event, room_map, for_players=True)
         content = replace(content, chapters=chapters.arrange_for_players(content.chapters))
         title = contents.title_map(self._event, room_map)

@@ -18,6 +18,7 @@ from terrain_editor.drawing.sketch import Style
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event, Layout
 from terrain_editor.model.base.english import isolate_right_to_left
+from terrain_editor.model.base.work import counted
 from terrain_editor.sheets.book import style
 from terrain_editor.sheets.book.listing import typeset_sign
 from terrain_editor.sheets.book.pictures import fit_picture
@@ -59,7 +60,7 @@ def table_cards(event: Event, rounds: Sequence[int], paper: Paper) -> Section:
     cards = _CardMaker(event, paper)
     blocks = [
         cards.make_card(table.number, [of_round[table.number] for of_round in maps])
-        for table in event.tables
+        for table in counted(event.tables)
     ]
     credit = event.tables[0].boards[rounds[0]].layout.credit
     return Section(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import shorten
+from terrain_editor.model.base.work import counted
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.entries import Chapter, Paragraph
 from terrain_editor.sheets.content.moves.changeover import Changeover
@@ -39,7 +40,7 @@ def setup_and_move_sheets(
     ]
     guests = {} if has_sheets else _find_pages_for_quiet_rounds(into)
     lodged = {guest for others in guests.values() for guest in others}
-    for room_map, changeovers in zip(maps, into, strict=True):
+    for room_map, changeovers in zip(counted(maps, "Map"), into, strict=True):
         brief = [one for one in changeovers if _is_one_line(one) and one not in lodged]
         if has_sheets or brief:
             asides = [line for one in brief for line in _mention(guests.get(one, ()))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event, TerrainError
+from terrain_editor.model.base.work import stage
 from terrain_editor.sheets.content.moves.changeover import follow_changeovers
 from terrain_editor.sheets.event.advice import explain_pack
 from terrain_editor.sheets.event.booklet import booklet_sections
@@ -34,20 +35,26 @@ def _wanted_sections(
     """Yields each wanted section for the wanted tables and the rounds at these indices."""
     event = wanted.tables_of(whole)
     sections, is_whole = wanted.sections, wanted.table is None and wanted.round is None
-    by_round = list(follow_changeovers(whole)) if "moves" in sections else []
+    with stage(0, 0.15, "Following the tables from round to round"):
+        by_round = list(follow_changeovers(whole)) if "moves" in sections else []
     front = []
-    if "overview" in sections and is_whole:
-        front.append(overview_section(event, explain_pack(event, sections, by_round), paper))
-    if "packing" in sections and wanted.round is None:
-        front += packing_lists(event, paper.text_width, is_whole)
+    with stage(0.15, 0.3, "The overview"):
+        if "overview" in sections and is_whole:
+            front.append(overview_section(event, explain_pack(event, sections, by_round), paper))
+    with stage(0.3, 0.4, "The packing lists"):
+        if "packing" in sections and wanted.round is None:
+            front += packing_lists(event, paper.text_width, is_whole)
     if front:
         yield run_together(event, front, paper)
-    maps = _maps_to_print(event, rounds, wanted.every_table)
-    yield from setup_and_move_sheets(whole, maps, by_round, wanted, paper)
+    with stage(0.4, 0.9):
+        maps = _maps_to_print(event, rounds, wanted.every_table)
+        yield from setup_and_move_sheets(whole, maps, by_round, wanted, paper)
     if "booklet" in sections:
-        yield from booklet_sections(event, rounds, paper)
+        with stage(0.9, 0.95, "The booklet"):
+            yield from booklet_sections(event, rounds, paper)
     if "cards" in sections:
-        yield table_cards(event, rounds, paper)
+        with stage(0.95, 1, "The table cards"):
+            yield table_cards(event, rounds, paper)
 
 
 def _maps_to_print(event: Event, rounds: Sequence[int], every_table: bool) -> list[RoomMap]:

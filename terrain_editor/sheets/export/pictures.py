@@ -1,19 +1,23 @@
 """A board as a picture: its sheet, its map, a mat, or the background of a virtual tabletop."""
 
 import math
+from collections.abc import Iterator
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QSize, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
-from terrain_editor.drawing.board import BoardPainter, Layer
+from terrain_editor.drawing.board import BoardPainter, Layer, in_painting_order
 from terrain_editor.drawing.images.photos import image_bytes
 from terrain_editor.drawing.images.pictures import blank_image, board_image, ensure_qt
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.files.exchange import vtt
 from terrain_editor.files.stored.layout_file import layout_to_bytes
-from terrain_editor.files.stored.png import with_layout
+from terrain_editor.files.stored.png import png_from_strips, with_layout
 from terrain_editor.model import Kind, Layout, TerrainError
 from terrain_editor.model.base import limits
+from terrain_editor.model.base.work import counted, stage
 from terrain_editor.sheets.content.sheet import map_content
 from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.export.pdfs import paper_named
@@ -23,6 +27,7 @@ from terrain_editor.sheets.paper.printing import Picture, as_one_long_page, png_
 
 _LONGEST_SIDE = 32_000  # Pixels. Qt paints on nothing larger.
 _MAP_SIZE = 720  # Points, across and at most down.
+_STRIP = 64  # Rows of pixels.
 _METRES_TO_AN_INCH = 0.0254
 
 
@@ -65,12 +70,23 @@ def mat_as_png(layout: Layout, dots_to_the_inch: int) -> bytes:
     size = QSize(round(table.width * dots_to_the_inch), round(table.depth * dots_to_the_inch))
     pieces = (piece.but(number=None) for piece in layout.pieces if piece.kind is not Kind.OBJECTIVE)
     image = blank_image(size)
-    with QPainter(image) as painter:
+    with stage(0, 0.4, "Painting the mat"), QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(size.width() / table.width, size.height() / table.depth)
         board = BoardPainter(painter, layout, Style.SCREEN, 0, tags=False)
         board.paint_mat()
-        board.paint_pieces(pieces)
-    image.setDotsPerMeterX(round(dots_to_the_inch / _METRES_TO_AN_INCH))
-    image.setDotsPerMeterY(image.dotsPerMeterX())
-    return image_bytes(image, quality=80)  # Light compression, which is several times quicker.
+        for piece in counted(in_painting_order(pieces)):
+            board.paint_pieces([piece])
+    with stage(0.4, 1, "Compressing the picture"):
+        dots_to_a_metre = round(dots_to_the_inch / _METRES_TO_AN_INCH)
+        return png_from_strips(size.width(), size.height(), dots_to_a_metre, _cut_strips(image))
+
+
+def _cut_strips(image: QImage) -> Iterator[NDArray[np.uint8]]:
+    """Yields a picture's rows of RGBA bytes, a few at a time."""
+    for top in counted(range(0, image.height(), _STRIP)):
+        rows = min(_STRIP, image.height() - top)
+        strip = image.copy(0, top, image.width(), rows).convertToFormat(
+            QImage.Format.Format_RGBA8888
+        )
+        yield np.frombuffer(bytes(strip.constBits()), np.uint8).reshape(rows, -1)

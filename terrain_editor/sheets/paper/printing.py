@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import (
@@ -16,12 +16,14 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPdfWriter,
+    QPicture,
 )
 from PySide6.QtSvg import QSvgGenerator
 
 from terrain_editor.drawing.images.photos import image_bytes
 from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.model import TerrainError
+from terrain_editor.model.base.work import counted, stage, tell_progress
 from terrain_editor.sheets.paper.flow import (
     BODY,
     SMALL,
@@ -37,6 +39,8 @@ from terrain_editor.sheets.paper.flow import (
 _DASHES = re.compile(rb'(<g [^>]*stroke-dasharray=")([\d.,]+)("[^>]*stroke-width="([\d.]+))')
 _POINTS_TO_AN_INCH = 72
 MARGIN = 30.0
+LAYING_OUT = 0.3
+"""The share of the time to make some pages that goes on laying them out. Painting takes the rest."""
 _HEAD = 36.0
 _FOOT = 12.0
 _NEARLY_BARE = 0.4  # The share of a page.
@@ -126,14 +130,54 @@ def split_into_pages(section: Section, paper: Paper) -> list[list[PageBlock]]:
     return pages
 
 
-def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPaintDevice) -> None:
-    """Paints the sections on a printer or a PDF, with page numbers.
+class Page(NamedTuple):
+    """One page that is laid out, and what paints it from its top left corner, in points."""
 
-    A PDF's pages face as their sections do. A printer's all face as the first, with the rest turned.
+    is_landscape: bool
+    paint: Callable[[QPainter], None]
+
+
+def lay_out_pages(sections: Iterable[Section], paper: Paper) -> list[Page]:
+    """Returns all the pages of the sections, with their numbers."""
+    pages: list[Page] = []
+    for section in sections:
+        tell_progress()
+        turned, parts = paper.with_orientation(section.landscape), split_into_pages(section, paper)
+        for number, blocks in enumerate(parts, 1):
+            label = _label_page(section, number, len(parts), len(pages) + 1)
+            paint = partial(
+                _paint_page, section=section, blocks=blocks, paper=turned, page_label=label
+            )
+            pages.append(Page(section.landscape, paint))
+    return pages
+
+
+def record_page(page: Page) -> Page:
+    """Returns the page with the work of drawing it done, so that painting only plays a recording."""
+    recording = QPicture()
+    with QPainter(recording) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        page.paint(painter)
+
+    def play(painter: QPainter) -> None:
+        device = (
+            painter.device()
+        )  # Qt would enlarge the recording by the ratio of their resolutions.
+        painter.scale(
+            recording.logicalDpiX() / device.logicalDpiX(),
+            recording.logicalDpiY() / device.logicalDpiY(),
+        )
+        recording.play(painter)
+
+    return page._replace(paint=play)
+
+
+def print_pages(pages: Sequence[Page], paper: Paper, device: QPagedPaintDevice) -> None:
+    """Paints the pages on a printer or a PDF.
+
+    A PDF's pages each face their own way. A printer's all face as the first, with the rest turned.
     """
-    remaining = iter(sections)
-    first = list(islice(remaining, 1))
-    is_landscape = any(section.landscape for section in first)
+    is_landscape = any(page.is_landscape for page in pages[:1])
     device.setPageOrientation(_ORIENTATIONS[is_landscape])
     painter = QPainter()
     if not painter.begin(device):
@@ -143,25 +187,27 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
         painter.scale(
             device.logicalDpiX() / _POINTS_TO_AN_INCH, device.logicalDpiY() / _POINTS_TO_AN_INCH
         )
-        printed = 0
-        for section in chain(first, remaining):
-            page = paper.with_orientation(section.landscape)
-            if isinstance(device, QPdfWriter) and section.landscape != is_landscape:
-                is_landscape = section.landscape
+        for index, page in enumerate(counted(pages, "Page")):
+            if isinstance(device, QPdfWriter) and page.is_landscape != is_landscape:
+                is_landscape = page.is_landscape
                 device.setPageOrientation(_ORIENTATIONS[is_landscape])
-            pages = split_into_pages(section, paper)
-            for number, blocks in enumerate(pages, 1):
-                if printed:
-                    device.newPage()
-                printed += 1
-                label = _label_page(section, number, len(pages), printed)
-                with saved_painter_state(painter):
-                    if section.landscape != is_landscape:
-                        painter.translate(0, page.width)
-                        painter.rotate(-90)
-                    _paint_page(painter, section, blocks, page, label)
+            if index:
+                device.newPage()
+            with saved_painter_state(painter):
+                if page.is_landscape != is_landscape:
+                    painter.translate(0, paper.with_orientation(page.is_landscape).width)
+                    painter.rotate(-90)
+                page.paint(painter)
     finally:
         painter.end()
+
+
+def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPaintDevice) -> None:
+    """Lays the sections out, and paints their pages on a printer or a PDF."""
+    with stage(0, LAYING_OUT):
+        pages = lay_out_pages(sections, paper)
+    with stage(LAYING_OUT, 1):
+        print_pages(pages, paper, device)
 
 
 def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:

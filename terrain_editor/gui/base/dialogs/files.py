@@ -50,6 +50,11 @@ def ask_for_folder(parent: QWidget, title: str) -> Path | None:
     return next(iter(_run_dialog(dialog)), None)
 
 
+def describe_place(path: Path) -> str:
+    """Returns a file's name and its folder's, for a remark on where it was saved."""
+    return f"{path.name} in {path.parent.name or path.parent}"
+
+
 def _make_dialog(parent: QWidget, title: str) -> QFileDialog:
     """Returns a file dialog that starts in the folder that was last used."""
     return QFileDialog(parent, title, str(QSettings().value("folder", str(Path.home()))))

@@ -34,7 +34,7 @@ _FIELDS = (
 class Dialog(QDialog):
     """A dialog that opens with its first field focused, unless it has given another the focus."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)
         self._has_chosen_focus = False
         IgnoresHeldKeys(self)

@@ -1,27 +1,32 @@
 """A print preview of any sections, from which they are printed or saved as a PDF."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QPageLayout
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.files.disk import write_atomically
-from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save, describe_place
 from terrain_editor.gui.base.dialogs.focus import Dialog
-from terrain_editor.gui.base.dialogs.messages import show_warning
-from terrain_editor.gui.base.dialogs.progress import show_busy
+from terrain_editor.gui.base.dialogs.progress import show_progress, warn_of_failure
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base.english import count_text
+from terrain_editor.model.base.work import counted, stage
 from terrain_editor.sheets.paper.printing import (
+    LAYING_OUT,
     MARGIN,
     PAPERS,
     Paper,
     Section,
+    lay_out_pages,
     pdf_bytes,
+    print_pages,
     print_sections,
+    record_page,
     usual_paper,
 )
 
@@ -69,13 +74,15 @@ class PreviewDialog(Dialog):
         self.setWindowTitle("Print preview")
         self._name = name
         self._compose = compose
+        self._outcome = ""
+        self._failure: TerrainError | None = None
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setDocName(name)
         self.paper = make_paper_chooser(self.refresh)
         self._apply_paper_size()
         self.pages = QPrintPreviewWidget(self._printer)
         self.pages.setAccessibleName("Pages")
-        self.pages.paintRequested.connect(self._paint_pages)
+        self.pages.paintRequested.connect(self._paint_preview)
         self.pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
 
         side = QVBoxLayout()
@@ -106,15 +113,40 @@ class PreviewDialog(Dialog):
         row.addLayout(side)
         self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1240, 1200)))
 
-    def refresh(self) -> None:
-        """Lays the pages out again, after the paper or an option has changed."""
+    def prepare(self) -> None:
+        """Lays the pages out. Raises `TerrainError` if there are none, or if the user cancels."""
         self._apply_paper_size()
+        self._failure = None
+        self.pages.setUpdatesEnabled(False)  # Qt frees the old pages before it has the new.
         self.pages.updatePreview()
+        if self._failure:
+            raise self._failure
+        self.pages.setUpdatesEnabled(True)
 
-    def run(self) -> None:
-        """Shows the dialog until it is closed, and then deletes it."""
-        self.exec()
+    def refresh(self) -> None:
+        """Lays the pages out again, after the paper or an option has changed, or else closes."""
+        with warn_of_failure(self):
+            self.prepare()
+        if self._failure:
+            self.reject()
+
+    def run(self) -> str:
+        """Shows the dialog until it is closed, and then deletes it.
+
+        Returns a sentence on where the pages went, or "" if they were neither saved nor printed.
+        """
+        if not self.pages.pageCount():
+            with warn_of_failure(self._shown_window):
+                self.prepare()
+        if not self._failure:
+            self.exec()
         self.deleteLater()
+        return self._outcome
+
+    @property
+    def _shown_window(self) -> QWidget:
+        """Gives the dialog that is on top, or else the window that this one is for."""
+        return QApplication.activeModalWidget() or self.parentWidget() or self
 
     def _apply_paper_size(self) -> None:
         """Sets the printer to the chosen size of paper."""
@@ -128,23 +160,36 @@ class PreviewDialog(Dialog):
         self.pages.setZoomMode(modes.FitInView if whole else modes.FitToWidth)
 
     def _compose_sections(self, paper: Paper) -> Iterator[Section]:
-        """Yields the sections for `paper`, and counts them on screen, since an event's pack can
-        take a minute.
-        """
-        is_up = self.windowHandle() and self.windowHandle().isExposed()
-        with show_busy(
-            self if is_up else self.parentWidget() or self, "Laying out the pages…"
-        ) as note:
-            for done, section in enumerate(self._compose(paper), 1):
-                yield section
-                note.setText(f"{count_text(done, 'sheet')} done…")
-                note.repaint()
+        """Yields the sections for `paper`. None of the work is done until the first is asked for."""
+        yield from self._compose(paper)
 
-    def _paint_pages(self, printer: QPrinter) -> None:
-        """Paints every page onto the printer, or onto the preview that stands in for it."""
+    def _paint_preview(self, printer: QPrinter) -> None:
+        """Paints every page onto the preview, which stands in for the printer."""
         printer.setFullPage(True)  # A change of printer or of paper can switch this off.
         paper = _paper_of(printer)
-        print_sections(self._compose_sections(paper), paper, printer)
+        try:
+            with show_progress(self._shown_window, "Laying out the pages…"):
+                print_sections(self._compose_sections(paper), paper, printer)
+        except TerrainError as error:  # Qt called this, so `prepare` raises it.
+            self._failure = error
+
+    def _send_to_printer(self) -> None:
+        """Draws all the pages before it sends any, since Qt cannot take back a job on Linux."""
+        self._printer.setFullPage(True)
+        paper = _paper_of(self._printer)
+        with show_progress(self, "Getting the pages ready to print…"):
+            with stage(0, LAYING_OUT):
+                pages = lay_out_pages(self._compose_sections(paper), paper)
+            with stage(LAYING_OUT, 1):
+                pages = list(map(record_page, counted(pages, "Page")))
+        with show_progress(self, "Sending the pages to the printer…", can_cancel=False):
+            print_pages(pages, paper, self._printer)
+        if file := self._printer.outputFileName():
+            self._outcome = f"Saved {describe_place(Path(file))}."
+        else:
+            self._outcome = (
+                f"Sent {count_text(len(pages), 'page')} to {self._printer.printerName()}."
+            )
 
     def _print(self) -> None:
         """Asks for a printer, prints the pages, and closes the preview if that worked."""
@@ -155,20 +200,17 @@ class PreviewDialog(Dialog):
             usual = QPrinterInfo(self._printer).defaultPageSize()
             if self._printer.pageLayout().pageSize().isEquivalentTo(usual):
                 self._apply_paper_size()
-            try:
-                self._paint_pages(self._printer)
-            except TerrainError as error:
-                show_warning(self, str(error))
-            else:
+            with warn_of_failure(self):
+                self._send_to_printer()
                 self.accept()
 
     def _save_pdf(self) -> None:
         """Asks for a file, writes the pages to it as a PDF, and closes the preview if that worked."""
         if path := ask_for_file_to_save(self, "Save as PDF", self._name, {"pdf": "PDF"}):
             paper = PAPERS[self.paper.value]
-            try:
-                write_atomically(path, pdf_bytes(self._compose_sections(paper), paper, self._name))
-            except TerrainError as error:
-                show_warning(self, str(error))
-            else:
+            with warn_of_failure(self):
+                with show_progress(self, "Saving the PDF…"):
+                    pdf = pdf_bytes(self._compose_sections(paper), paper, self._name)
+                write_atomically(path, pdf)
+                self._outcome = f"Saved {describe_place(path)}."
                 self.accept()

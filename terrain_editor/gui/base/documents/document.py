@@ -7,12 +7,14 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from terrain_editor.editing.arranging import carry_stacked_pieces
 from terrain_editor.editing.features import PieceFeature
 from terrain_editor.editing.loose_parts import follow_part
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.files.stored.layout_file import layout_to_bytes
+from terrain_editor.gui.base.dialogs.progress import show_progress
 from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.documents.selecting import SelectingDocument
 from terrain_editor.model import Game, Kind, Layout, Piece, TerrainError
@@ -208,7 +210,7 @@ class Document(SelectingDocument):
         `TerrainError`, or why it is refused.
         """
         try:
-            if self._refuse_if_locked(layout := change()):
+            if self._refuse_if_locked(layout := self._work_out(change)):
                 return False
             self.edit(text, layout)
         except TerrainError as error:
@@ -216,6 +218,12 @@ class Document(SelectingDocument):
             self.refused.emit(str(error))
             return False
         return True
+
+    def _work_out(self, change: Callable[[], Layout]) -> Layout:
+        """Returns what `change` does. If that is slow, the user sees its progress and may cancel."""
+        window = self.parent()
+        with show_progress(window if isinstance(window, QWidget) else None, "Placing the pieces…"):
+            return change()
 
     def change_setup(self, text: str, change: Callable[[], Layout], effect: str) -> None:
         """Attempts an edit that matters most to the next board, and tells the user its `effect`."""
@@ -275,7 +283,7 @@ class Document(SelectingDocument):
         is refused, and otherwise shows any `remark`.
         """
         try:
-            layout = change()
+            layout = self._work_out(change)
         except TerrainError as error:
             self.refused.emit(str(error))
             return False

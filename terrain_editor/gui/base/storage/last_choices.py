@@ -5,6 +5,7 @@ from typing import get_args
 
 from PySide6.QtCore import QSettings
 
+from terrain_editor.gui.base.dialogs.progress import show_progress
 from terrain_editor.gui.base.storage.stores import stored_collections, stored_games, stored_themes
 from terrain_editor.library.games import game_names, game_of
 from terrain_editor.library.missions.deployment import deploy
@@ -111,7 +112,8 @@ def _generate_from_last_choices() -> Layout:
     if takes_long(bare):  # It waits for Generate.
         return bare
     try:
-        layout = playing.generate_from_seed(bare, new_seed())
+        with show_progress(None, "Rolling a board…"):
+            layout = playing.generate_from_seed(bare, new_seed())
     except TerrainError:  # Generate will say which wish, or what the collection lacks.
         return bare
     return playing.switch_rules(layout, "") if rules == "" else layout

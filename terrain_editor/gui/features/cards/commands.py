@@ -9,6 +9,7 @@ from terrain_editor.cards.board import TracedBoard
 from terrain_editor.cards.picture.source import open_card_file, take_picture
 from terrain_editor.gui.base.dialogs.files import PICTURES, ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.messages import show_warning
+from terrain_editor.gui.base.dialogs.progress import CancelledError
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.cards.dialog import CardDialog
 from terrain_editor.model import TerrainError
@@ -37,6 +38,8 @@ class CardCommands:
             dialog = CardDialog(
                 self._editor, pages, min(self._last_pages.get(path, 1), pages.count)
             )
+        except CancelledError:
+            return
         except TerrainError as error:
             show_warning(self._editor.window, str(error))
             return

@@ -20,7 +20,7 @@ from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import ADVICE, icon
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import confirm_discard
-from terrain_editor.gui.base.dialogs.progress import show_busy
+from terrain_editor.gui.base.dialogs.progress import CancelledError, show_progress
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.storage.stores import stored_games
 from terrain_editor.gui.base.widgets.chooser import Chooser
@@ -44,12 +44,13 @@ class CardDialog(FormDialog):
     """Shows what was read over the card's picture, beside the few choices that bear on it."""
 
     def __init__(self, editor: Editor, pages: Pages, page: int) -> None:
-        """Reads a page. It raises a `TerrainError` if that cannot be opened."""
+        """Reads a page. It raises a `TerrainError` if that cannot be opened, or the user cancels."""
         blank = editor.document.blank_board(editor.owned.collections)
-        with show_busy(editor.window, "Reading the card…"):
+        with show_progress(editor.window, "Reading the card…"):
             first = CardDraft(
                 pages.read_page(page).image, blank.but(symmetry="none"), page
             ).with_frame_found()
+            first.work_out_all()
         super().__init__(editor.window, "Read a layout card", "Make the Board")
         self._editor, self._pages, self._drafts = editor, pages, [first]
         self._own_games = stored_games().read()
@@ -141,11 +142,15 @@ class CardDialog(FormDialog):
     def _change(self, change: Callable[[CardDraft], CardDraft]) -> None:
         """Makes a change to the draft, or says why it cannot be made."""
         try:
-            with show_busy(self.view, "Reading the card…"):
-                self._drafts = [*self._drafts[-_MOST_UNDONE:], change(self.draft)]
+            with show_progress(self, "Reading the card…"):
+                changed = change(self.draft)
+                changed.work_out_all()
+        except CancelledError:
+            self._show_draft()
         except TerrainError as error:
             self._show_draft(str(error))
         else:
+            self._drafts = [*self._drafts[-_MOST_UNDONE:], changed]
             self._show_draft()
 
     def _take_back(self) -> None:

@@ -22,6 +22,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.model import Kind, Layout, Piece, Point, Points, Table, TerrainError, Underlay
 from terrain_editor.model.base.english import join_words
+from terrain_editor.model.base.work import stage, tell_progress
 
 _INSET = 0.1  # Where no table is found, its corners start this far inside the picture.
 
@@ -72,6 +73,13 @@ class CardDraft:
         """Tells whether it shows a published layout, whose features replace the walls that were read."""
         return bool(self.reading and recognise_layout(self.reading, self.bare))
 
+    def work_out_all(self) -> None:
+        """Works out now, while the user can see progress, what showing the draft would wait for."""
+        with stage(0.9, 1, "Tidying the pieces"):
+            _ = self.meanings, self.markers
+            tell_progress(0.5)
+            _ = self.is_published
+
     def _find_meaning(self, sort: Sort) -> Meaning | None:
         for answered, meaning in self.answers:
             if answered.is_like(sort):
@@ -87,8 +95,11 @@ class CardDraft:
 
         A picture that is no card does not change the table, whatever its proportions.
         """
-        if frames := find_frames(self.image, self._tables):
-            draft = replace(self, frames=tuple(frames))._read(frames[0])
+        with stage(0, 0.15, "Looking for the table"):
+            frames = find_frames(self.image, self._tables)
+        if frames:
+            with stage(0.15, 1):
+                draft = replace(self, frames=tuple(frames))._read(frames[0])
             if frames[0].table == self.bare.table or (draft.reading and draft.reading.pieces):
                 return draft
         return replace(self, frames=(), reading=None)
@@ -185,7 +196,9 @@ class CardDraft:
     def _read(self, frame: Frame) -> Self:
         """Reads the card within a frame. What does not look like a card is left for the user to point out."""
         bare = set_table(self.bare, frame.table)
-        reading = read_card(self.image, frame, list_items(bare))
+        with stage(0, 0.8):
+            reading = read_card(self.image, frame, list_items(bare))
+        tell_progress(0.8, "Looking for the mission")
         if mission := "" if self.has_chosen_mission else guess_mission(reading, bare):
             bare = deploy(bare, mission)
         return replace(

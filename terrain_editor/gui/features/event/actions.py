@@ -7,10 +7,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from terrain_editor.gui.base.appearance import icon
-from terrain_editor.gui.base.dialogs.messages import show_warning
+from terrain_editor.gui.base.dialogs.progress import warn_of_failure
 from terrain_editor.gui.base.widgets.menu_button import MenuButton
 from terrain_editor.gui.base.widgets.tool_bar import ShrinkingToolBar
-from terrain_editor.model import TerrainError
 
 
 class _Entry(NamedTuple):
@@ -58,10 +57,8 @@ def make_action(window: QWidget, name: str, handler: Callable[[], object]) -> QA
     """Gives the window an action for the command of this name. It shows the user any refusal."""
 
     def run() -> None:
-        try:
+        with warn_of_failure(window):
             handler()
-        except TerrainError as error:
-            show_warning(window, str(error))
 
     command = _COMMANDS[name]
     action, keys = QAction(icon(command.icon), command.text, window), QKeySequence(command.keys)

@@ -6,11 +6,14 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from terrain_editor.events.room_maps import list_room_maps
 from terrain_editor.files.disk import write_atomically
-from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save, ask_for_folder
+from terrain_editor.gui.base.dialogs.files import (
+    ask_for_file_to_save,
+    ask_for_folder,
+    describe_place,
+)
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
-from terrain_editor.gui.base.dialogs.progress import run_with_progress
+from terrain_editor.gui.base.dialogs.progress import run_with_progress, warn_of_failure
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.corner_chooser import (
     MEASURE_FROM,
@@ -29,7 +32,6 @@ from terrain_editor.sheets.event.contents import (
     normalise_web_address,
 )
 from terrain_editor.sheets.event.pack import pack_sections
-from terrain_editor.sheets.export.pdfs import paper_named
 from terrain_editor.sheets.export.round_pictures import draw_round_pictures, write_round_pictures
 from terrain_editor.sheets.phone import event_page
 
@@ -85,23 +87,28 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     if named := "; ".join(illegal):
         dialog.show_problem(f"These boards break the rules: {shorten(named, 200)}.")
 
-    def read() -> tuple[Event, PackContents]:
-        """Returns the event with its web link and what to print, or raises if there is nothing to print."""
+    def read() -> tuple[Event, PreviewDialog]:
+        """Returns the event with its web link, and the preview, or raises if there is nothing to print."""
         ticked = tuple(name for name, box in sections.items() if box.isChecked())
         wanted = PackContents(ticked, tables.value, rounds.value, every_table.isChecked())
         linked = event.but(link=normalise_web_address(link.text()))
-        # Making the first section raises if there is none.
-        next(pack_sections(linked, paper_named(None), wanted))
-        return linked, wanted
+        printed = linked.measured_from(last_corner())
+        preview = PreviewDialog(
+            window, document.file_stem, lambda paper: pack_sections(printed, paper, wanted)
+        )
+        try:
+            preview.prepare()
+        except TerrainError:
+            preview.deleteLater()
+            raise
+        return linked, preview
 
     if answer := dialog.run_until_valid(read):
-        linked, wanted = answer
+        linked, preview = answer
         if linked.link != event.link:
             document.edit("change the address", linked)
-        printed = linked.measured_from(last_corner())
-        PreviewDialog(
-            window, document.file_stem, lambda paper: pack_sections(printed, paper, wanted)
-        ).run()
+        if outcome := preview.run():
+            document.remarked.emit(outcome)
 
 
 def save_phone_page(window: QWidget, document: EventDocument) -> None:
@@ -112,12 +119,9 @@ def save_phone_page(window: QWidget, document: EventDocument) -> None:
     corner = last_corner()
     job = partial(event_page, document.current.measured_from(corner))
     if path and (pages := run_with_progress(window, "Making the page…", [job])):
-        try:
+        with warn_of_failure(window):
             write_atomically(path, pages[0])
-        except TerrainError as error:
-            show_warning(window, str(error))
-        else:
-            told = f"Saved {path.name}. Send it to people, or put it on the web."
+            told = f"Saved {describe_place(path)}. Send it to people, or put it on the web."
             document.remarked.emit(told + _mention_corner(corner))
 
 
@@ -130,11 +134,9 @@ def save_round_pictures(window: QWidget, document: EventDocument) -> None:
         draw_round_pictures, document.current.measured_from(corner), folder, PackContents()
     )
     if drawn := run_with_progress(window, "Drawing the maps…", [job]):
-        try:
+        with warn_of_failure(window):
             told = write_round_pictures(document.current, folder, drawn[0])
             document.remarked.emit(told + _mention_corner(corner))
-        except TerrainError as error:
-            show_warning(window, str(error))
 
 
 def _mention_corner(corner: Corner | None) -> str:

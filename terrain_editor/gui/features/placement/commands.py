@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.dialogs.progress import run_with_progress, show_progress
 from terrain_editor.gui.base.documents.saving import may_generate
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
@@ -63,7 +64,8 @@ def _roll(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
     if playing.takes_long(layout):
         return _roll_in_worker(editor, layout, seed)
     try:
-        return _NewBoard(playing.generate_from_seed(layout, seed))
+        with show_progress(editor.window, "Rolling a board…"):
+            return _NewBoard(playing.generate_from_seed(layout, seed))
     except TerrainError as error:
         editor.document.refused.emit(str(error))
         return None
@@ -72,7 +74,6 @@ def _roll(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
 def _roll_in_worker(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
     """Generates a board in another process, while the user sees its progress and may cancel."""
     from terrain_editor.api.boards import roll_board
-    from terrain_editor.gui.base.dialogs.progress import run_with_progress
     from terrain_editor.search.fair import generate_fair_board
     from terrain_editor.search.verdict import describe_search_result
 

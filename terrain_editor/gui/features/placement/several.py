@@ -1,5 +1,6 @@
 """A handful of new boards at once, since choosing is quicker than rolling again and again."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize
@@ -8,13 +9,18 @@ from PySide6.QtWidgets import QDialogButtonBox
 from terrain_editor.api.boards import roll_board
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.progress import run_with_progress, show_busy
+from terrain_editor.gui.base.dialogs.progress import (
+    CancelledError,
+    run_with_progress,
+    show_progress,
+)
 from terrain_editor.gui.base.documents.saving import may_generate
 from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text
+from terrain_editor.model.base.work import stage
 from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.rules.wishes import NOUNS, count_kinds
 from terrain_editor.rulesets import playing
@@ -64,12 +70,24 @@ def _roll_several(editor: Editor, bare: Layout, first_seed: int) -> list[Rolled]
     if playing.takes_long(bare):
         outcomes = run_with_progress(editor.window, f"Laying out {len(jobs)} boards…", jobs) or []
     else:
-        with show_busy(editor.window, "Rolling…"):
-            outcomes = [job() for job in jobs]
+        outcomes = _roll_here(editor, jobs)
     boards = [outcome for outcome in outcomes if not isinstance(outcome, str)]
     if outcomes and not boards:
         editor.document.refused.emit(str(outcomes[0]))
     return boards
+
+
+def _roll_here(editor: Editor, jobs: Sequence[Callable[[], Rolled | str]]) -> list[Rolled | str]:
+    """Returns the outcomes of jobs that are usually too quick to be worth a worker, or none on Cancel."""
+    outcomes = []
+    try:
+        with show_progress(editor.window, f"Rolling {len(jobs)} boards…"):
+            for done, job in enumerate(jobs):
+                with stage(done / len(jobs), (done + 1) / len(jobs)):
+                    outcomes.append(job())
+    except CancelledError:
+        return []
+    return outcomes
 
 
 def _roll_or_explain(bare: Layout, seed: int, progress: Report = lambda _: None) -> Rolled | str:

@@ -29,12 +29,13 @@ def preview_footprints(editor: Editor) -> None:
     options = [only_chosen] if board is chosen else []
     dialog = PreviewDialog(parent, f"{name} footprints", compose, options)
     only_chosen.toggled.connect(dialog.refresh)
-    dialog.run()
+    if outcome := dialog.run():
+        document.remarked.emit(outcome)
 
 
 def _find_refusal(layout: Layout) -> str:
-    """Returns why the footprints cannot be printed, or "". It is asked first, since a preview
-    cannot refuse.
+    """Returns why the footprints cannot be printed, or "". It is asked first, so that no
+    choice in the preview can fail.
     """
     try:
         for paper in PAPERS.values():

@@ -32,7 +32,9 @@ def preview_map_pack(editor: Editor) -> None:
     dialog = _MapPackDialog(editor.window)
     if pack := dialog.run_until_valid(dialog.gather):
         name = slug(shorten(pack.name)) or slug(USUAL_NAME)
-        PreviewDialog(editor.window, name, lambda paper: map_pack_sections(pack, paper)).run()
+        preview = PreviewDialog(editor.window, name, lambda paper: map_pack_sections(pack, paper))
+        if outcome := preview.run():
+            editor.document.remarked.emit(outcome)
 
 
 class _MapPackDialog(FormDialog):

@@ -13,7 +13,7 @@ from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomical
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog, make_paper_chooser
-from terrain_editor.gui.base.dialogs.progress import show_busy
+from terrain_editor.gui.base.dialogs.progress import show_progress
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.corner_chooser import MEASURE_FROM, make_corner_chooser
@@ -78,8 +78,8 @@ class _SheetFields:
 
 def preview_sheet(
     parent: QWidget, layout: Layout, overlay: Overlay | None, view: QImage | None, name: str
-) -> None:
-    """Shows the board's setup sheet, to be printed or saved as a PDF called `name`."""
+) -> str:
+    """Shows the board's setup sheet, to be printed or saved as `name`. Returns where it went."""
     fields, corner = _SheetFields(layout, overlay, view), make_corner_chooser()
 
     def make_pages(paper: Paper) -> list[Section]:
@@ -91,11 +91,11 @@ def preview_sheet(
         chooser.activated.connect(dialog.refresh)
     for box in fields.boxes.values():
         box.toggled.connect(dialog.refresh)
-    dialog.run()
+    return dialog.run()
 
 
-def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name: str) -> None:
-    """Shows the pages of the plan that is on the table, or of every plan, to be printed or saved."""
+def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name: str) -> str:
+    """Shows the pages of one plan or of all, to be printed or saved. Returns where they went."""
     every, shaded = QCheckBox("Every plan"), QCheckBox("With the overlay")
     corner = make_corner_chooser()
     boxes = [box for box, applies in ((every, len(layout.plans) > 1), (shaded, overlay)) if applies]
@@ -110,7 +110,7 @@ def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name:
     corner.activated.connect(dialog.refresh)
     for box in boxes:
         box.toggled.connect(dialog.refresh)
-    dialog.run()
+    return dialog.run()
 
 
 def export_board(
@@ -166,8 +166,9 @@ class _ExportDialog(FormDialog):
         board = (
             self._board if options.plans or chosen is LAYOUT_FILE else self._board.without_armies
         )
-        with show_busy(self, "Exporting…"):
-            write_atomically(path, chosen.encode([board], options))
+        with show_progress(self, "Exporting…"):
+            exported = chosen.encode([board], options)
+        write_atomically(path, exported)
         return path
 
     def _show_fields_for(self, title: str) -> None:

@@ -13,6 +13,7 @@ from terrain_editor.files.reading import OpenedFile
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.messages import show_warning
+from terrain_editor.gui.base.dialogs.progress import CancelledError, show_progress
 from terrain_editor.gui.base.documents.document import symmetry_text
 from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.storage import recent
@@ -41,8 +42,11 @@ def open_source(editor: Editor, source: str) -> None:
     """Opens a board or an event, given a file's path or a published layout's name, or reads a card."""
     path = Path(source).absolute()
     try:
-        published = None if QFileInfo.exists(source) else _load_published(source)
-        opened = OpenedFile(published, is_ours=False) if published else open_file(path)
+        with show_progress(editor.window, f"Opening {shorten(path.name)}…"):
+            published = None if QFileInfo.exists(source) else _load_published(source)
+            opened = OpenedFile(published, is_ours=False) if published else open_file(path)
+    except CancelledError:
+        return
     except OnlyAPictureError:
         editor.hook(hooks.READ_CARD)(path)
         return

@@ -16,6 +16,7 @@ from terrain_editor.library.missions.objectives import without_placed_markers
 from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Event, Kind, Layout, Piece
 from terrain_editor.model.base.english import count_text, join_words
+from terrain_editor.model.base.work import tell_progress
 from terrain_editor.model.event import tables_text
 from terrain_editor.search.room.nudges import LEAST_MOVE
 from terrain_editor.sheets.content.mission.tokens import AT_THE_EDGE
@@ -193,6 +194,7 @@ def follow_changeovers(event: Event) -> Iterator[list[Changeover]]:
         found = []
         left: dict[int, tuple[RoomMap, Layout]] = {}
         for after in () if round_.letters else list_room_maps(event, index):
+            tell_progress(index / len(event.rounds))
             planned = _list_planned(after)
             left |= {number: (after, layout) for number, layout in planned.items()}
             for changeover in _plan_changeovers(event, after, planned, lying) if index else ():

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from terrain_editor.events.boards.new_map import score_board
 from terrain_editor.events.changes.boards import score_edited_boards
-from terrain_editor.gui.base.dialogs.progress import show_busy
+from terrain_editor.gui.base.dialogs.progress import show_progress
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.model import Board, Layout
+from terrain_editor.model.base.work import counted
 
 _SLICE = 0.04  # Seconds of scoring, after which the window may answer the user.
 
@@ -35,10 +36,12 @@ class Scorer(QObject):
         self._idle.start()
 
     def finish(self) -> None:
-        """Scores all that are left, now."""
-        if self._list_unscored():
-            with show_busy(self._window, "Measuring the boards…"):
-                self._score_for(inf)
+        """Scores all that are left, now. Raises `CancelledError` if the user will not wait."""
+        with show_progress(self._window, "Measuring the boards…"):
+            for key, layout in counted(self._list_unscored().items(), "Board"):
+                if key not in self._scored:
+                    self._scored[key] = score_board(layout)
+        self._score_for(inf)
 
     def _go_on(self) -> None:
         if self._window.isActiveWindow():
