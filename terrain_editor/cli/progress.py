@@ -4,7 +4,9 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+
+from terrain_editor.model.base.work import watch_work
 
 _PATIENCE = 2.0  # Seconds before the line first appears.
 _TICK = 0.25  # Seconds between its updates.
@@ -15,6 +17,11 @@ _shares: list[float] = []  # The share that was last reported, if any was.
 def report(share: float) -> None:
     """Records how much of the work is done, from 0 to 1, for the progress line to show."""
     _shares[:] = [share]
+
+
+def report_steps() -> AbstractContextManager[None]:
+    """Returns a context whose work, such as the pages of one PDF, is what the progress line shows."""
+    return watch_work(lambda share, _: report(share))
 
 
 @contextmanager

@@ -49,6 +49,7 @@ from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Piece, Point, Value
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
+from terrain_editor.model.base.work import allow_cancel
 from terrain_editor.model.layout import TOUCHING
 from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rulesets import registry
@@ -111,6 +112,7 @@ class BoardPainter(Value, frozen=True, dict=True):
     def paint_pieces(self, pieces: Iterable[Piece]) -> None:
         """Paints the pieces, each over whatever it stands on."""
         for piece in in_painting_order(pieces):
+            allow_cancel()
             paint_piece(self.painter, piece, self.style, self.pixel if self.tags else 0)
 
     def paint_mat(self) -> None:

@@ -13,6 +13,7 @@ from terrain_editor.library.games import category_of, game_of
 from terrain_editor.library.pieces.barricades import group_crates
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import Shape, centre_of, point_along, polygons_in
+from terrain_editor.model.base.work import allow_cancel
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.model.pieces.terrain import BUILT, COURSES, DEVICES
 from terrain_editor.rulesets import registry
@@ -105,6 +106,7 @@ def measure_placements(layout: Layout, kind: SheetKind = "exact") -> list[Placem
     """Returns the readings for everything on the board that is measured, in the sheet's order."""
     measured = []
     for number, (piece, *others) in _number_things(layout):
+        allow_cancel()
         if others:
             measured.append(_measure_barricade(layout, (piece, *others), number, kind))
         elif kind == "quick":

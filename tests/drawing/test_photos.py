@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
 from terrain_editor.drawing.images.photos import read_image
 from terrain_editor.drawing.images.underlay import lay_picture
+from terrain_editor.files.stored.png import png_from_strips
 from terrain_editor.model import Table, TerrainError
 
 HEIC = (Path(__file__).parents[1] / "samples" / "exchange" / "photo.heic").read_bytes()
@@ -50,3 +52,11 @@ def test_a_picture_past_the_limit_is_refused_by_its_header(tmp_path):
     (tmp_path / "vast.pgm").write_bytes(b"P5 20000 20000 255\n" + bytes(100))
     with pytest.raises(TerrainError, match="more than 270 million pixels"):
         read_image(tmp_path / "vast.pgm")
+
+
+def test_a_picture_written_in_strips_is_read_back_to_the_last_bit():
+    pixels = np.random.default_rng(1).integers(0, 256, (11, 4 * 7), np.uint8)
+    image = QImage.fromData(png_from_strips(7, 11, 3937, np.split(pixels, [4, 8])))
+    assert (image.size().toTuple(), image.dotsPerMeterY()) == ((7, 11), 3937)
+    plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    assert bytes(plain.constBits()) == pixels.tobytes()

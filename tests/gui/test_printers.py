@@ -87,6 +87,24 @@ def test_a_sheet_arrives_whole_on_the_chosen_paper(editor, queue, paper, tmp_pat
     assert collect_whole(queue, paper, tmp_path)
 
 
+@pytest.mark.parametrize("queue", ["fixed-sizes"], indirect=True)
+def test_a_cancelled_job_never_reaches_the_printer(editor, queue, slow_computer, tmp_path):
+    user = editor(BOARD)
+
+    def print_twice(preview):
+        user.choose("Paper", "Letter paper", preview)
+        with slow_computer():
+            user.push("Print…", preview)
+        user.choose("Paper", "A4 paper", preview)
+        user.push("Print…", preview)
+
+    printing = user.pushing("Print")
+    with user.answering(print_twice, printing, user.cancelling_at("Page 1 of 1"), printing):
+        user.keys("Ctrl+P")
+    assert collect_whole(queue, "A4", tmp_path)
+    assert user.notice == "Sent 1 page to fixed-sizes."
+
+
 def assert_true_size(pages):
     [page] = pages
     found = sorted(side for outline in page.outlines for side in sides(outline))

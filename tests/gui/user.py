@@ -291,6 +291,28 @@ class User:
     def pushing(self, name):
         return lambda dialog: self.push(name, dialog)
 
+    def cancelling_at(self, words, seen=None):
+        """An answer to a progress dialog, which presses Cancel once that shows these words.
+
+        Until then it notes in `seen` each caption, with the share of the bar that is filled.
+        """
+
+        def answer(dialog):
+            def look():
+                if seen is not None:
+                    seen.append(
+                        (dialog.caption.text(), dialog.bar.value() / max(1, dialog.bar.maximum()))
+                    )
+                if words in dialog.caption.text():
+                    timer.stop()
+                    self.push("Cancel", dialog)
+
+            timer = QTimer(dialog, interval=0)
+            timer.timeout.connect(look)
+            timer.start()
+
+        return answer
+
     def picking(self, name):
         """An answer to the gallery of missions."""
 

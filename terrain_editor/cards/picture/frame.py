@@ -13,7 +13,7 @@ from terrain_editor.cards.picture.straightening import Frame, measure_misfit, re
 from terrain_editor.cards.seeing.filters import Mask, Pixels, spread
 from terrain_editor.model import Table
 from terrain_editor.model.base.geometry import Array, as_points
-from terrain_editor.model.base.work import tell_progress
+from terrain_editor.model.base.work import allow_cancel
 
 _SIZE = 900  # Pixels. The picture is searched at no more than this.
 _GAP = 8  # Pixels between two cards on a page, at least.
@@ -80,7 +80,7 @@ def _find_frame(image: QImage, tables: Sequence[Table]) -> Frame | None:
 
     The picture's own border counts as a line, for a card that is cropped to its table.
     """
-    tell_progress()
+    allow_cancel()
     size = image.size()
     if max(size.width(), size.height()) > _SIZE:
         size = size.scaled(_SIZE, _SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))

@@ -98,13 +98,13 @@ def find_pieces(evidence: Evidence, items: Sequence[Item]) -> Finds:
         if all(half.measure_overlap(piece) < 0.2 for piece in pieces):
             pieces.append(half)
     learnt = learn_rectangles(evidence, (box for box in boxes if not halves[box]), templates)
-    with stage(0.7, 0.9, "Fitting other shapes"):
+    with stage(0.7, 0.85, "Fitting other shapes"):
         candidates = _list_candidates(evidence, learnt, pieces)
         pieces += choose_fits(evidence, candidates, pieces, is_believable)
-    tell_progress(0.9, "Tracing what is left")
     pieces = _without_slices(card, pieces)
     pieces = [piece if piece.quality > SURE else piece.but(doubt=_UNCLEAR) for piece in pieces]
-    return Finds(pieces + _trace_the_rest(evidence, pieces), templates + learnt)
+    with stage(0.85, 1, "Tracing what is left"):
+        return Finds(pieces + _trace_the_rest(evidence, pieces), templates + learnt)
 
 
 def _lies_on_its_twin(card: StraightCard, found: Found) -> bool:
@@ -199,7 +199,7 @@ def _trace_the_rest(evidence: Evidence, fitted: Sequence[Found]) -> list[Found]:
     Where templates explain most of a card, what clings to them or is round is taken for its artwork.
     """
     card = evidence.card
-    patches = outlines.list_patches(card, outlines.find_free_terrain(card, fitted))
+    patches = counted(outlines.list_patches(card, outlines.find_free_terrain(card, fitted)))
     parts = (part for patch in patches for part in outlines.split_by_tint(card, patch))
     traced = [_as_rectangle(evidence, part) or outlines.trace_outline(card, part) for part in parts]
     traced = [found for found in traced if outlines.has_body(evidence, found)]

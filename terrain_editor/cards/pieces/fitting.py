@@ -11,7 +11,7 @@ import shapely
 from terrain_editor.cards.pieces.found import Found, Template
 from terrain_editor.cards.seeing.evidence import Evidence, Probe
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.base.work import tell_progress
+from terrain_editor.model.base.work import allow_cancel
 
 SURE = 0.87
 """The quality from which a fit needs no second look."""
@@ -130,7 +130,7 @@ def choose_fits(
         if not is_settled:
             if settled.total() >= _MOST_SETTLED_IN_ALL:
                 continue
-            tell_progress()
+            allow_cancel()
             settled[where] += 1
             found = settle(evidence, found)
             heapq.heappush(queue, (-worth(found), next(order), found, True))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from terrain_editor import api
 from terrain_editor.cli.ignored_flags import note_ignored_if_given
+from terrain_editor.cli.progress import report_steps
 from terrain_editor.cli.reading import load_layout
 from terrain_editor.files.disk import refuse_to_overwrite_inputs
 from terrain_editor.files.exchange.warhammer_40k.published import PREFIX
@@ -29,4 +30,5 @@ def write_map_pack(
     refuse_to_overwrite_inputs([out], [Path(source) for source in sources])
     layouts = [load_layout(source, None) for source in sources]
     note_ignored_if_given(_FOR_EVENTS, "it is for an event's pack")
-    api.map_pack(layouts, out, name=name, measure_from=corner, paper=paper)
+    with report_steps():
+        api.map_pack(layouts, out, name=name, measure_from=corner, paper=paper)

@@ -7,7 +7,7 @@ import click
 from terrain_editor.cli.events.map_pack import read_lone_event, write_map_pack
 from terrain_editor.cli.ignored_flags import note_ignored_flag, note_ignored_if_given
 from terrain_editor.cli.options import link_option, measure_from_option, paper_option
-from terrain_editor.cli.progress import report
+from terrain_editor.cli.progress import report, report_steps
 from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomically
 from terrain_editor.files.folder_swap import undo_unfinished_swap
 from terrain_editor.model import Corner, Event, TerrainError
@@ -77,7 +77,7 @@ def pack(
     if out.suffix.lower() == ".html":
         for_paper = ("round_", "sections", "every_table", "link", "paper")
         note_ignored_if_given(for_paper, "it is for the printed pack")
-        write_atomically(out, event_page(wanted.tables_of(event)))
+        write_atomically(out, event_page(wanted.tables_of(event), report))
         return
     if link and "cards" not in wanted.sections:
         note_ignored_flag("--link", "it is for the table cards")
@@ -97,7 +97,8 @@ def encode_pack(event: Event, paper: str | None, wanted: PackContents) -> bytes:
     """Returns a PDF of the wanted parts of an event's pack. Only this loads Qt."""
     from terrain_editor.sheets.export.pdfs import pack_as_pdf, paper_named
 
-    return pack_as_pdf(event, paper_named(paper), wanted)
+    with report_steps():
+        return pack_as_pdf(event, paper_named(paper), wanted)
 
 
 def _write_pictures(event: Event, folder: Path, wanted: PackContents) -> None:

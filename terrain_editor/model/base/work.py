@@ -23,6 +23,7 @@ class _Watch:
     start: float = 0
     length: float = 1
     caption: str = ""
+    last_told: tuple[float, str] = (0, "")
 
 
 _watch = ContextVar[_Watch | None]("watch", default=None)
@@ -39,10 +40,17 @@ def watch_work(watcher: Watcher | None) -> Iterator[None]:
 
 
 def tell_progress(share: float = 0, caption: str = "") -> None:
-    """Says what share of the present stage is done. With no arguments, it is only a chance to stop."""
+    """Says what share of the present stage is done, and what is under way if the stage does not."""
+    if watch := _watch.get():
+        watch.last_told = watch.start + share * watch.length, caption or watch.caption
+        allow_cancel()
+
+
+def allow_cancel() -> None:
+    """Gives the watcher a turn, with nothing new to tell."""
     if watch := _watch.get():
         with watch_work(None):  # A window may do other work before it returns.
-            watch.watcher(watch.start + share * watch.length, caption or watch.caption)
+            watch.watcher(*watch.last_told)
 
 
 @contextmanager

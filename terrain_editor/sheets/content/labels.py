@@ -23,6 +23,7 @@ from terrain_editor.drawing.labels.markings import name_markers, seam_points
 from terrain_editor.model import Kind, Layout, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Array, Shape, points_of
+from terrain_editor.model.base.work import allow_cancel
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.sheets.content.captions import Caption, LabelKind
 from terrain_editor.sheets.map.dimensions import Dimension
@@ -180,6 +181,7 @@ class MapLabeller:
 
     def _label_piece(self, placement: Placement, name: str, size: float) -> MapLabel:
         """Returns the label of one measured thing, with its number at the end nearer to it."""
+        allow_cancel()
         if named_features(self._layout, placement.piece):  # They have captions of their own.
             name = _FEATURES_IN_A_NAME.sub("", name)
         if len(name) > _LONGEST_NAME:

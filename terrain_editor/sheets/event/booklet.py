@@ -12,7 +12,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
 )
 from terrain_editor.model import Event, Kind, Layout, Piece
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words
-from terrain_editor.model.base.work import counted, tell_progress
+from terrain_editor.model.base.work import allow_cancel, counted
 from terrain_editor.sheets.book import map_pages, style
 from terrain_editor.sheets.book.binding import bind_book, book_section, pages_text
 from terrain_editor.sheets.book.cover import Cover
@@ -94,7 +94,7 @@ class _RoundPages:
 
     def _typeset_whole_map(self, room_map: RoomMap) -> Section:
         """Returns the page of one map, with its mission, its readings and its terrain's rules."""
-        tell_progress()
+        allow_cancel()
         content = room_sheet_content(self._event, room_map, for_players=True)
         content = replace(content, chapters=chapters.arrange_for_players(content.chapters))
         title = contents.title_map(self._event, room_map)

@@ -11,6 +11,7 @@ from terrain_editor.model import Board, Event, Layout, Round, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.errors import quote_input
+from terrain_editor.model.base.work import allow_cancel
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.titles import (
     MapTitle,
@@ -155,4 +156,5 @@ def page_title(event: Event, rounds: Sequence[int] = ()) -> str:
 
 def count_open_errors(board: Board) -> int:
     """Counts the errors on a board that the players have not agreed to."""
+    allow_cancel()
     return sum(finding.is_open_error for finding in registry.check(board.layout))

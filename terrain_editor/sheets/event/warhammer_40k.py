@@ -26,7 +26,8 @@ def layout_to_print(event: Event, layout_id: str) -> Layout:
 
 def layouts_to_pack_for(event: Event) -> list[Layout]:
     """Returns one layout for each different set of pieces, among those that the players may choose."""
-    choices = entries_with_letters(_round_letters(event))
+    letters = _round_letters(event)
+    choices = entries_with_letters(letters) if letters else []  # The data is slow to load.
     layouts = (layout_to_print(event, choice.id) for choice in choices)
     return list({_list_pieces(layout): layout for layout in layouts}.values())
 

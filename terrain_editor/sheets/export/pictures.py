@@ -70,14 +70,14 @@ def mat_as_png(layout: Layout, dots_to_the_inch: int) -> bytes:
     size = QSize(round(table.width * dots_to_the_inch), round(table.depth * dots_to_the_inch))
     pieces = (piece.but(number=None) for piece in layout.pieces if piece.kind is not Kind.OBJECTIVE)
     image = blank_image(size)
-    with stage(0, 0.4, "Painting the mat"), QPainter(image) as painter:
+    with stage(0, 0.55, "Painting the mat"), QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(size.width() / table.width, size.height() / table.depth)
         board = BoardPainter(painter, layout, Style.SCREEN, 0, tags=False)
         board.paint_mat()
         for piece in counted(in_painting_order(pieces)):
             board.paint_pieces([piece])
-    with stage(0.4, 1, "Compressing the picture"):
+    with stage(0.55, 1, "Compressing the picture"):
         dots_to_a_metre = round(dots_to_the_inch / _METRES_TO_AN_INCH)
         return png_from_strips(size.width(), size.height(), dots_to_a_metre, _cut_strips(image))
 

@@ -23,7 +23,7 @@ from PySide6.QtSvg import QSvgGenerator
 from terrain_editor.drawing.images.photos import image_bytes
 from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.work import counted, stage, tell_progress
+from terrain_editor.model.base.work import allow_cancel, counted, stage
 from terrain_editor.sheets.paper.flow import (
     BODY,
     SMALL,
@@ -141,7 +141,7 @@ def lay_out_pages(sections: Iterable[Section], paper: Paper) -> list[Page]:
     """Returns all the pages of the sections, with their numbers."""
     pages: list[Page] = []
     for section in sections:
-        tell_progress()
+        allow_cancel()
         turned, parts = paper.with_orientation(section.landscape), split_into_pages(section, paper)
         for number, blocks in enumerate(parts, 1):
             label = _label_page(section, number, len(parts), len(pages) + 1)

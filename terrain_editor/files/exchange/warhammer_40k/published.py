@@ -18,6 +18,7 @@ from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.geometry import Shape, distances, outline_of, rotate_and_move
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.base.work import allow_cancel
 
 PREFIX = "40kdc:"
 CREDIT, LINK = "Powered by 40kdc-data", "https://40kdc.alpacasoft.dev"
@@ -128,6 +129,7 @@ def _terrain_outlines(layout: Layout) -> set[Points]:
 
 def _read_layout(source: DataRecord) -> Layout:
     """Returns one of the package's layouts as a board, with its objectives and zones."""
+    allow_cancel()
     # A piece need not have an id, but that is how its resolved shapes are found.
     pieces = [{"id": f"#{index}", **piece} for index, piece in enumerate(source.get("pieces", ()))]
     source = source | {"pieces": pieces}

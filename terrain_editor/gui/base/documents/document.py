@@ -222,7 +222,7 @@ class Document(SelectingDocument):
     def _work_out(self, change: Callable[[], Layout]) -> Layout:
         """Returns what `change` does. If that is slow, the user sees its progress and may cancel."""
         window = self.parent()
-        with show_progress(window if isinstance(window, QWidget) else None, "Placing the pieces…"):
+        with show_progress(window if isinstance(window, QWidget) else None, "Changing the board…"):
             return change()
 
     def change_setup(self, text: str, change: Callable[[], Layout], effect: str) -> None:

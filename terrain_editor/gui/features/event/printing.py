@@ -13,7 +13,11 @@ from terrain_editor.gui.base.dialogs.files import (
 )
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
-from terrain_editor.gui.base.dialogs.progress import run_with_progress, warn_of_failure
+from terrain_editor.gui.base.dialogs.progress import (
+    run_with_progress,
+    show_progress,
+    warn_of_failure,
+)
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.corner_chooser import (
     MEASURE_FROM,
@@ -24,6 +28,7 @@ from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.model import Corner, Event, TerrainError
 from terrain_editor.model.base.english import shorten
+from terrain_editor.model.base.work import counted
 from terrain_editor.sheets.event.contents import (
     SECTIONS,
     SECTIONS_WITH_READINGS,
@@ -45,6 +50,12 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     """Asks which tables, rounds and sections of the event's pack to print, and opens their preview."""
     event = document.current
     builds = [build for index in range(len(event.rounds)) for build in event.builds(index)]
+    with show_progress(window, "Checking the boards…"):
+        illegal = [
+            f"{build.where.lower()}, round {build.round + 1}"
+            for build in counted(builds, "Board")
+            if count_open_errors(build.board)
+        ]
     tables = _make_number_chooser("Table", [table.number for table in event.tables])
     rounds = _make_number_chooser("Round", [index + 1 for index in range(len(event.rounds))])
     sections = {name: QCheckBox(title) for name, title in SECTIONS.items()}
@@ -79,11 +90,6 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     for box in sections.values():
         box.toggled.connect(offer_what_applies)
     offer_what_applies()
-    illegal = (
-        f"{build.where.lower()}, round {build.round + 1}"
-        for build in builds
-        if count_open_errors(build.board)
-    )
     if named := "; ".join(illegal):
         dialog.show_problem(f"These boards break the rules: {shorten(named, 200)}.")
 

@@ -61,8 +61,8 @@ class _NewBoard(NamedTuple):
 
 def _roll(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
     """Returns the board for a seed, or `None` if the user cancels or is told why there is none."""
-    if playing.takes_long(layout):
-        return _roll_in_worker(editor, layout, seed)
+    if playing.is_searched_for(layout):
+        return _search_in_worker(editor, layout, seed)
     try:
         with show_progress(editor.window, "Rolling a board…"):
             return _NewBoard(playing.generate_from_seed(layout, seed))
@@ -71,19 +71,14 @@ def _roll(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
         return None
 
 
-def _roll_in_worker(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
-    """Generates a board in another process, while the user sees its progress and may cancel."""
-    from terrain_editor.api.boards import roll_board
+def _search_in_worker(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
+    """Searches for a board in another process, while the user sees its progress and may cancel."""
     from terrain_editor.search.fair import generate_fair_board
     from terrain_editor.search.verdict import describe_search_result
 
-    if playing.is_searched_for(layout):
-        search = partial(generate_fair_board, layout, seed)
-        found = run_with_progress(editor.window, "Laying out a fair board…", [search])
-        return _NewBoard(found[0].layout, describe_search_result(found[0])) if found else None
-    roll = partial(roll_board, layout, seed, False)
-    rolled = run_with_progress(editor.window, "Rolling a board for this large table…", [roll])
-    return _NewBoard(*rolled[0]) if rolled else None
+    search = partial(generate_fair_board, layout, seed)
+    found = run_with_progress(editor.window, "Laying out a fair board…", [search])
+    return _NewBoard(found[0].layout, describe_search_result(found[0])) if found else None
 
 
 def add_scenery(editor: Editor) -> None:

@@ -14,11 +14,13 @@ from terrain_editor import api
 from terrain_editor.gui.base.dialogs.files import ask_for_files_to_open
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
+from terrain_editor.gui.base.dialogs.progress import CancelledError, show_progress
 from terrain_editor.gui.base.widgets.corner_chooser import MEASURE_FROM, make_corner_chooser
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten, slug
+from terrain_editor.model.base.work import counted
 from terrain_editor.sheets.book.map_pack import map_pack_sections
 from terrain_editor.sheets.content.titles import own_title
 from terrain_editor.sheets.map_pack import USUAL_NAME, MapPack, gather_map_pack
@@ -73,13 +75,18 @@ class _MapPackDialog(FormDialog):
 
     def _add_boards(self) -> None:
         """Asks for files and lists their boards. Any that cannot be read are named, and left out."""
-        problems = []
-        for path in ask_for_files_to_open(self, "Add boards", _BOARDS):
-            try:
-                layout = api.load(path)
-            except TerrainError as error:
-                problems.append(str(error))
-                continue
+        paths = ask_for_files_to_open(self, "Add boards", _BOARDS)
+        boards, problems = [], []
+        try:
+            with show_progress(self, "Opening the boards…"):
+                for path in counted(paths, "Board"):
+                    try:
+                        boards.append((path, api.load(path)))
+                    except TerrainError as error:
+                        problems.append(str(error))
+        except CancelledError:
+            return
+        for path, layout in boards:
             title = own_title(layout)
             row = QListWidgetItem(f"{shorten(title)} ({path.name})" if title else path.name)
             row.setData(_INDEX, len(self._layouts))

@@ -15,6 +15,7 @@ from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Item, Items, Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.units import Units
+from terrain_editor.model.base.work import allow_cancel
 from terrain_editor.sheets.content.effects import height_text
 from terrain_editor.sheets.content.fetching.shelf import (
     ShelfSort,
@@ -49,6 +50,8 @@ class _PackedThing(NamedTuple):
 
 class _Needs(NamedTuple):
     """What one board needs."""
+
+    allow_cancel()
 
     counts: Counter[_PackedThing]
     examples: list[ShelfThing]

@@ -15,6 +15,7 @@ from terrain_editor.drawing.labels.label_placer import (
 )
 from terrain_editor.model import Layout, Point
 from terrain_editor.model.base.geometry import Array
+from terrain_editor.model.base.work import allow_cancel
 from terrain_editor.sheets.phone_page.figures import write_figure
 from terrain_editor.sheets.phone_page.map.frame import MARGIN, MapFrame, trace_dot, trace_line
 from terrain_editor.sheets.phone_page.map.labels import measure_text, write_at
@@ -56,6 +57,7 @@ def draw_tapes(
     frame: MapFrame, layout: Layout, row: Row, labels: Sequence[Bounds]
 ) -> list[Element]:
     """Returns a row's tapes, its dots and triangle, and figures that keep off those and the `labels`."""
+    allow_cancel()
     tapes = list(
         dict.fromkeys(
             _Tape(
