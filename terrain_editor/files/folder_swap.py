@@ -17,6 +17,7 @@ from terrain_editor.files.disk import (
     write_new_file_durably,
 )
 from terrain_editor.model.base.interrupts import hold_interrupts
+from terrain_editor.model.base.work import counted
 
 _PREPARING, _UNDER_WAY = ".terrain-editor-preparing", ".terrain-editor-replacing"
 _NEW = "new"
@@ -35,7 +36,7 @@ def replace_files(
         shutil.rmtree(preparing, ignore_errors=True)
         try:
             written = []
-            for name, data in contents:
+            for name, data in counted(contents, "File"):
                 if is_interrupted():
                     return
                 written.append(_stage_file(folder, name, data))

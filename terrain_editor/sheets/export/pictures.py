@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from terrain_editor.drawing.board import BoardPainter, Layer, in_painting_order
+from terrain_editor.drawing.board import BoardPainter, Layer
 from terrain_editor.drawing.images.photos import image_bytes
 from terrain_editor.drawing.images.pictures import blank_image, board_image, ensure_qt
+from terrain_editor.drawing.pieces import in_painting_order
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.files.exchange import vtt
 from terrain_editor.files.stored.layout_file import layout_to_bytes

@@ -141,7 +141,8 @@ def save_round_pictures(window: QWidget, document: EventDocument) -> None:
     )
     if drawn := run_with_progress(window, "Drawing the maps…", [job]):
         with warn_of_failure(window):
-            told = write_round_pictures(document.current, folder, drawn[0])
+            with show_progress(window, "Saving the pictures…", can_cancel=False):
+                told = write_round_pictures(document.current, folder, drawn[0])
             document.remarked.emit(told + _mention_corner(corner))
 
 

@@ -51,8 +51,6 @@ class _PackedThing(NamedTuple):
 class _Needs(NamedTuple):
     """What one board needs."""
 
-    allow_cancel()
-
     counts: Counter[_PackedThing]
     examples: list[ShelfThing]
     """Its pieces, from which a line takes its rough size."""
@@ -167,6 +165,7 @@ def _make_packing_list(table: EventTable, rounds: list[_Needs]) -> PackingList:
 
 def _count_things(layout: Layout) -> _Needs:
     """Counts the pieces and the features that one board needs."""
+    allow_cancel()
     layout = _with_most_markers(battle.before_battle(layout))
     layout = layout.with_pieces(
         piece.but(name=footprint_name(layout, piece)) for piece in layout.terrain
