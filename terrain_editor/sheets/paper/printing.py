@@ -130,16 +130,16 @@ def split_into_pages(section: Section, paper: Paper) -> list[list[PageBlock]]:
     return pages
 
 
-class Page(NamedTuple):
+class LaidOutPage(NamedTuple):
     """One page that is laid out, and what paints it from its top left corner, in points."""
 
     is_landscape: bool
     paint: Callable[[QPainter], None]
 
 
-def lay_out_pages(sections: Iterable[Section], paper: Paper) -> list[Page]:
+def lay_out_pages(sections: Iterable[Section], paper: Paper) -> list[LaidOutPage]:
     """Returns all the pages of the sections, with their numbers."""
-    pages: list[Page] = []
+    pages: list[LaidOutPage] = []
     for section in sections:
         allow_cancel()
         turned, parts = paper.with_orientation(section.landscape), split_into_pages(section, paper)
@@ -148,11 +148,11 @@ def lay_out_pages(sections: Iterable[Section], paper: Paper) -> list[Page]:
             paint = partial(
                 _paint_page, section=section, blocks=blocks, paper=turned, page_label=label
             )
-            pages.append(Page(section.landscape, paint))
+            pages.append(LaidOutPage(section.landscape, paint))
     return pages
 
 
-def record_page(page: Page) -> Page:
+def record_page(page: LaidOutPage) -> LaidOutPage:
     """Returns the page with the work of drawing it done, so that painting only plays a recording."""
     recording = QPicture()
     with QPainter(recording) as painter:
@@ -172,7 +172,7 @@ def record_page(page: Page) -> Page:
     return page._replace(paint=play)
 
 
-def print_pages(pages: Sequence[Page], paper: Paper, device: QPagedPaintDevice) -> None:
+def print_pages(pages: Sequence[LaidOutPage], paper: Paper, device: QPagedPaintDevice) -> None:
     """Paints the pages on a printer or a PDF.
 
     A PDF's pages each face their own way. A printer's all face as the first, with the rest turned.
