@@ -31,7 +31,8 @@ PATIENCE = 1.0
 """Seconds. Work that looks like taking longer gets a dialog, once half of that time has gone."""
 _NOTICED = 0.15  # Seconds, after which the pointer shows that the editor is busy.
 FRAME = 0.03  # Seconds of work between two turns of the window.
-_POLL = 0.005  # Seconds between two looks at the workers.
+_POLL = 0.005  # Seconds between two looks at the workers, or at the desktop.
+_MOST_TO_APPEAR = 0.3  # Seconds to wait for the desktop to show the dialog.
 _KEPT_WORKERS = 2  # Each holds up to 200 MB.
 
 
@@ -73,6 +74,14 @@ class ProgressDialog(Dialog):
             self.bar.setValue(max(self.bar.value(), round(1000 * share)))
         self.caption.setText(caption)
 
+    def show_at_once(self) -> None:
+        """Returns once it is on the screen, since it would stay blank through the next step of work."""
+        self.show()
+        end = time.monotonic() + _MOST_TO_APPEAR
+        while self.isVisible() and not self.windowHandle().isExposed() and time.monotonic() < end:
+            QApplication.processEvents()
+            time.sleep(_POLL)
+
     def reject(self) -> None:
         if self._can_cancel:
             super().reject()
@@ -98,7 +107,8 @@ class _Wait:
             QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
         if not self._dialog and now - self._began >= PATIENCE * max(0.5, share):
             self._dialog = ProgressDialog(*self._arguments)
-            self._dialog.show()
+            self._dialog.show_share(share, caption)
+            self._dialog.show_at_once()
         if self._dialog and now >= self._next_turn:
             self._dialog.show_share(share, caption)
             QApplication.processEvents()
