@@ -209,7 +209,7 @@ def read_card(image: QImage, frame: Frame, items: Items) -> CardReading:
 def _read(card: StraightCard, frame: Frame, items: Items) -> CardReading:
     tell_progress(0, "Telling terrain from ground")
     evidence = Evidence(card)
-    with stage(0.2, 0.95):
+    with stage(0.2, 0.95, "Looking for pieces"):
         finds = find_pieces(evidence, items)
     tell_progress(0.95, "Looking for twins")
     finds = finds._replace(pieces=twins.add_missed_twins(evidence, finds.pieces))

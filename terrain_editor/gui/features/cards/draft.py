@@ -98,7 +98,7 @@ class CardDraft:
         with stage(0, 0.15, "Looking for the table"):
             frames = find_frames(self.image, self._tables)
         if frames:
-            with stage(0.15, 1):
+            with stage(0.15, 1, "Straightening the picture"):
                 draft = replace(self, frames=tuple(frames))._read(frames[0])
             if frames[0].table == self.bare.table or (draft.reading and draft.reading.pieces):
                 return draft
