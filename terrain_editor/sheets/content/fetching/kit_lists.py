@@ -15,6 +15,7 @@ from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Item, Items, Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.units import Units
+from terrain_editor.model.base.work import allow_cancel
 from terrain_editor.sheets.content.effects import height_text
 from terrain_editor.sheets.content.fetching.shelf import (
     ShelfSort,
@@ -164,6 +165,7 @@ def _make_packing_list(table: EventTable, rounds: list[_Needs]) -> PackingList:
 
 def _count_things(layout: Layout) -> _Needs:
     """Counts the pieces and the features that one board needs."""
+    allow_cancel()
     layout = _with_most_markers(battle.before_battle(layout))
     layout = layout.with_pieces(
         piece.but(name=footprint_name(layout, piece)) for piece in layout.terrain
