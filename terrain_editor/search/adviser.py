@@ -11,7 +11,7 @@ from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.placement.placer import Candidates, Scorer
 from terrain_editor.search import moves
-from terrain_editor.search.combining import Choice, Options, Pricing, list_combinations
+from terrain_editor.search.combining import ChosenPose, PieceOptions, Pricing, list_combinations
 from terrain_editor.search.forecast.figures import GROUND
 from terrain_editor.search.forecast.forecaster import Forecaster
 from terrain_editor.search.forecast.ground import changes_the_ground
@@ -54,7 +54,7 @@ class Adviser:
     ) -> None:
         self._forecaster, self._pricing = Forecaster(survey), pricing
         self._chance, self._manner = chance, manner
-        self._options: dict[str, Options] = {}
+        self._options: dict[str, PieceOptions] = {}
         self._waiting: list[str] = []
         self._most_poses = _POSES_WITH_SIGHT if survey else _POSES_WITHOUT
         self._looks = 0
@@ -127,7 +127,9 @@ class Adviser:
         ]
         candidates = Candidates(placer.room, piece, poses)
         prices = -sum(scorer(candidates) for scorer in (prefer_tidy_places, *self._manner.scorers))
-        self._options[piece.id] = Options(piece, poses, np.stack(effects, 1), np.asarray(prices))
+        self._options[piece.id] = PieceOptions(
+            piece, poses, np.stack(effects, 1), np.asarray(prices)
+        )
         if len(self._options) > _MOST_KEPT:
             del self._options[next(iter(self._options))]
 
@@ -140,7 +142,7 @@ class Adviser:
             return min(cost, cost * _HOPES[self._looks - 1] + _LEAST_GAIN)
         return cost * (_WORTH_MEASURING if self._looks < piece_count else 1) - _LEAST_GAIN
 
-    def _build(self, layout: Layout, combination: Sequence[Choice]) -> Layout | None:
+    def _build(self, layout: Layout, combination: Sequence[ChosenPose]) -> Layout | None:
         """Returns the layout with these moves made. If one has no room, it is ruled out instead."""
         for options, row in combination:
             moved = options.poses.apply(row, options.piece)

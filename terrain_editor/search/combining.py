@@ -21,7 +21,7 @@ _BEAM = 10  # So many combinations are tried with one move more.
 _LISTED = 6  # Of each length.
 
 
-class Options(NamedTuple):
+class PieceOptions(NamedTuple):
     """The poses to which one piece could move, and what each would do."""
 
     piece: Piece
@@ -32,16 +32,16 @@ class Options(NamedTuple):
     """What each pose costs in upheaval and untidiness. It is infinite once the pose is ruled out."""
 
 
-class Choice(NamedTuple):
+class ChosenPose(NamedTuple):
     """One pose of one piece."""
 
-    options: Options
+    options: PieceOptions
     row: int
 
 
 def list_combinations(
-    options: Sequence[Options], figures: Array, pricing: Pricing, bar: float, most: int
-) -> list[list[Choice]]:
+    options: Sequence[PieceOptions], figures: Array, pricing: Pricing, bar: float, most: int
+) -> list[list[ChosenPose]]:
     """Returns some combinations that promise to bring the cost of `figures` under `bar`, the best first.
 
     Each has at `most` so many moves. The best is the one whose cost and prices add up to least.
@@ -68,7 +68,7 @@ def list_combinations(
             break
         beam = np.array([[*beam[base], added] for base, added in kept])
     return [
-        [Choice(options[owners[index]], rows[index]) for index in sorted(combination)]
+        [ChosenPose(options[owners[index]], rows[index]) for index in sorted(combination)]
         for combination in sorted(found, key=found.__getitem__)
     ]
 

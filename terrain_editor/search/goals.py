@@ -20,7 +20,7 @@ from terrain_editor.model.game import Fairness
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.ruleset import SearchTarget
 from terrain_editor.search.combining import Pricing
-from terrain_editor.search.forecast.figures import LEADS, Figure, list_figures, list_ground_figures
+from terrain_editor.search.forecast.figures import LEADS, Metric, list_figures, list_ground_figures
 
 _DENSITIES = (0, 50, 100)  # From the most open board to the usual one and the densest.
 # `view` as a share of `visible`: how well a zone sees the middle, for so much terrain.
@@ -98,10 +98,10 @@ class Goal:
         hidden.
         """
         (least, most), (low, high) = self.visible, self.outlook
-        visible, view = figures[..., Figure.VISIBLE], figures[..., Figure.MEAN_VIEW]
+        visible, view = figures[..., Metric.VISIBLE], figures[..., Metric.MEAN_VIEW]
         off_target = np.maximum(0, visible - most + margin) + np.maximum(0, least - visible)
         off_target += np.maximum(low * visible - view, view - high * visible.clip(1)).clip(0)
-        hidden = figures[..., Figure.FIRST_HIDDEN :]
+        hidden = figures[..., Metric.FIRST_HIDDEN :]
         exposed = np.maximum(0, self.hidden * (1 + margin / 5) - hidden).sum(axis=-1)
         return np.asarray(_EACH_POINT_VISIBLE * off_target + _EACH_POINT_HIDDEN * exposed)
 
@@ -130,7 +130,7 @@ def goal_for(layout: Layout, target: SearchTarget | None, only_fair: bool) -> Go
 def _aim_within(limits: Fairness, margin: float) -> Array:
     """Returns the greatest leads that a search aims for, within a game's limits for a fair board."""
     aims = [*[limits.imbalance * (1 - margin / 2)] * 4, limits.reach * (1 - margin / 4)]
-    return np.array(aims) * _AIM
+    return np.asarray(np.multiply(aims, _AIM))
 
 
 def price_unfairness(figures: Array, limits: Fairness, margin: float) -> Array:
@@ -144,7 +144,7 @@ def price_unfairness(figures: Array, limits: Fairness, margin: float) -> Array:
     if leads.shape[-2] > 1:
         apart = np.maximum(0, np.ptp(leads, axis=-2) - _APART * aims).sum(axis=-1)
         cost += _EACH_POINT_APART * np.minimum(apart, cost)
-    return np.asarray(cost + _CUT_OFF * figures[..., Figure.CUT_OFF].clip(0).sum(axis=-1))
+    return np.asarray(cost + _CUT_OFF * figures[..., Metric.CUT_OFF].clip(0).sum(axis=-1))
 
 
 def ground_cost(layout: Layout) -> float:

@@ -61,6 +61,6 @@ def forbid_nudges(before: Layout) -> Scorer:
         were = [old.centre for old in before.terrain if old.name == piece.name]
         least = LEAST_MOVE + math.dist(piece.centre, (piece.x, piece.y)) + 0.2
         gaps = distances(candidates.centres, np.reshape(were, (-1, 2)))
-        return forbid((gaps < least).any(axis=1))
+        return forbid(gaps.min(axis=1, initial=np.inf) < least)
 
     return score

@@ -94,7 +94,12 @@ class Blocker(
     def _describe(self, outlines: Array) -> tuple[object, ...]:
         """Returns its signature with these corners, less the last digits, in which twins differ."""
         sight = self.follows_slope, self.depth, self.limit, self.is_seen_across, self.shadow
-        return np.rint(outlines * 1e9).astype(np.int64).tobytes(), self.area is None, self.top, sight
+        return (
+            np.rint(outlines * 1e9).astype(np.int64).tobytes(),
+            self.area is None,
+            self.top,
+            sight,
+        )
 
     def encloses(self, other: "Blocker") -> bool:
         """Returns whether `other` is solid, and stands wholly within this obscuring part."""

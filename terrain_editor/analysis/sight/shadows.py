@@ -355,4 +355,5 @@ def _tabulate_firsts(order: NDArray[np.intp], count: int) -> Bits:
     """Returns rows of bits for `count` points, of which row i marks the first i points of `order`."""
     table = np.zeros((len(order) + 1, -(-count // 64)), np.uint64)
     table[np.arange(1, len(table)), order >> 6] = _bit_in_word(order)
-    return np.bitwise_or.accumulate(table, axis=0, out=table)
+    np.bitwise_or.accumulate(table, axis=0, out=table)
+    return table

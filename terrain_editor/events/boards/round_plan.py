@@ -90,7 +90,9 @@ class RoundPlan:
     def find_ready_board(self, table: EventTable, shared: SharedMap | None) -> Board | None:
         """Returns the table's board of the `shared` map, if that is all that `make_board` would do."""
         own = shared.boards.get(without_boxes(table.stock)) if shared else None
-        return own if shared and own and is_ready(own, shared.model, _list_residents(table)) else None
+        return (
+            own if shared and own and is_ready(own, shared.model, _list_residents(table)) else None
+        )
 
     def _seat(self, kit: Items, before: Board | None, count: int = 1) -> Seat:
         """Returns the seat of the tables that have a kit, with their last board if that matters."""

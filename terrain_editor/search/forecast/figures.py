@@ -10,7 +10,7 @@ from terrain_editor.model import Layout
 from terrain_editor.model.base.geometry import Array
 
 
-class Figure(IntEnum):
+class Metric(IntEnum):
     """The columns of a row. The first five are by how much the first side leads the second."""
 
     COVER = 0
@@ -26,9 +26,9 @@ class Figure(IntEnum):
     SECOND_HIDDEN = 9
 
 
-LEADS = slice(Figure.CUT_OFF)
+LEADS = slice(Metric.CUT_OFF)
 """The columns that compare the sides."""
-GROUND = [Figure.COVER, Figure.ROOM, Figure.REACH, Figure.CUT_OFF]
+GROUND = [Metric.COVER, Metric.ROOM, Metric.REACH, Metric.CUT_OFF]
 """The columns that do not depend on sight."""
 
 
@@ -43,8 +43,8 @@ def list_figures(measures: Measures) -> Array:
 
 def list_ground_figures(layout: Layout) -> Array:
     """Returns a row of figures without those of sight, which take far longer to measure."""
-    figures, walk = np.zeros(len(Figure)), terrain_lead(layout, mean_objective_walks)
-    figures[Figure.COVER] = terrain_lead(layout, cover_shares) or 0
-    figures[Figure.ROOM] = terrain_lead(layout, room_shares) or 0
-    figures[Figure.REACH], figures[Figure.CUT_OFF] = walk or 0, walk is None
+    figures, walk = np.zeros(len(Metric)), terrain_lead(layout, mean_objective_walks)
+    figures[Metric.COVER] = terrain_lead(layout, cover_shares) or 0
+    figures[Metric.ROOM] = terrain_lead(layout, room_shares) or 0
+    figures[Metric.REACH], figures[Metric.CUT_OFF] = walk or 0, walk is None
     return figures

@@ -18,7 +18,7 @@ from terrain_editor.analysis.sight.survey import Grid
 from terrain_editor.model import Layout, Piece, Points, Table
 from terrain_editor.model.base.geometry import Array, Shape, nearest_on
 from terrain_editor.placement.poses import Poses
-from terrain_editor.search.forecast.figures import Figure
+from terrain_editor.search.forecast.figures import Metric
 from terrain_editor.search.forecast.silhouette import Lines, Silhouette
 
 EVEN_STEPS = np.array([0.7548776662, 0.5698402910])
@@ -36,18 +36,18 @@ def estimate_ground(layout: Layout, piece: Piece, poses: Poses) -> Array:
 
     The poses' angles are turns from how it lies.
     """
-    figures = np.zeros((len(poses), len(Figure)))
+    figures = np.zeros((len(poses), len(Metric)))
     grid, zones = _fine_grid(layout.table), zones_on_table(layout.zones, layout.table)
     sides = territories(layout.zones, layout.table)
-    figures[:, Figure.COVER] = _estimate_lead(ground_near_cover(piece), piece, poses, sides, grid)
-    figures[:, Figure.ROOM] = -_estimate_lead(hazards_and_ways(piece)[0], piece, poses, zones, grid)
+    figures[:, Metric.COVER] = _estimate_lead(ground_near_cover(piece), piece, poses, sides, grid)
+    figures[:, Metric.ROOM] = -_estimate_lead(hazards_and_ways(piece)[0], piece, poses, zones, grid)
     if barrier := impassable_ground((piece,)):
         goals = list_walking_goals(layout)
         hull = Silhouette(barrier, (piece.x, piece.y), poses)
         first, second = (_estimate_detours(hull, poses, zone, goals) for zone in zones)
-        figures[:, Figure.REACH] = first - second
+        figures[:, Metric.REACH] = first - second
         if barrier.area > barrier.convex_hull.area / 2:  # The hull of a ring of walls says nothing.
-            figures[:, Figure.CUT_OFF] = hull.holds(np.array(goals)).any(axis=0)
+            figures[:, Metric.CUT_OFF] = hull.holds(np.array(goals)).any(axis=0)
     return figures
 
 

@@ -15,7 +15,7 @@ from terrain_editor.analysis.sight.scene import Blockers
 from terrain_editor.model import Piece
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.placement.poses import Poses
-from terrain_editor.search.forecast.figures import Figure
+from terrain_editor.search.forecast.figures import Metric
 from terrain_editor.search.forecast.sampling import LINES_IN_A_SET, Indices, Sample, Standoff
 from terrain_editor.search.forecast.silhouette import Lines, Silhouette
 
@@ -81,12 +81,12 @@ def estimate_sight(
         _estimate_hidden(sample, standoff, blocked, others.solid, posed)
         for standoff, blocked in zip(sample.standoffs, others.blocked[1:], strict=True)
     )
-    figures = np.zeros((len(poses), len(Figure)))
-    figures[:, Figure.VIEW] = first_view - second_view
-    figures[:, Figure.MEAN_VIEW] = (first_view + second_view) / 2
-    figures[:, Figure.VISIBLE] = visible
-    figures[:, Figure.HIDDEN] = first - second
-    figures[:, Figure.FIRST_HIDDEN], figures[:, Figure.SECOND_HIDDEN] = first, second
+    figures = np.zeros((len(poses), len(Metric)))
+    figures[:, Metric.VIEW] = first_view - second_view
+    figures[:, Metric.MEAN_VIEW] = (first_view + second_view) / 2
+    figures[:, Metric.VISIBLE] = visible
+    figures[:, Metric.HIDDEN] = first - second
+    figures[:, Metric.FIRST_HIDDEN], figures[:, Metric.SECOND_HIDDEN] = first, second
     return figures
 
 
@@ -128,7 +128,7 @@ def _estimate_hidden(
     if not bearings.size:
         return np.zeros(posed.solid.shape[1])
     is_hidden, is_clear = np.ones((len(own), posed.solid.shape[1]), bool), ~blocked
-    [seen] = is_clear.any(axis=1).nonzero()
+    seen = np.flatnonzero(is_clear.any(axis=1))
     for leftward in (bearings, -bearings):
         outermost = front[(leftward * is_clear).argmax(axis=1)[seen]]
         lines = Lines.between(sample.points[own[seen]], sample.points[outermost])

@@ -52,11 +52,8 @@ class Lines(NamedTuple):
 
     def select(self, rows: NDArray[np.intp]) -> Self:
         """Returns the lines with these indices."""
-        return type(self)(*(field.take(rows, axis=0) for field in self))
-
-    def join(self, other: Self) -> Self:
-        """Returns these lines, followed by the others."""
-        return type(self)(*map(np.concatenate, zip(self, other, strict=True)))
+        columns = self.offsets, self.nearer_ends, self.further_ends
+        return type(self)(self.normals[rows], *(column.take(rows, axis=0) for column in columns))
 
 
 class Silhouette:

@@ -118,11 +118,13 @@ class RoomMover:
             return now.find_move(guide, sync_twins(guide, guide.with_pieces(back)))
         at_fault = {piece_id for ids in now.list_faults(index) for piece_id in ids}
         pieces = [piece for piece in moves.list_movable_pieces(guide) if piece.id in at_fault]
-        if pieces and is_desperate:
+        if not pieces:
+            return ()
+        if is_desperate:
             moved = moves.propose_any_place(guide, self._chance.choice(pieces), self._chance)
-            return now.find_move(guide, moved) if moved else ()
-        boldness = self._chance.uniform(0, 1)
-        moved = pieces and moves.propose_move(guide, pieces, self._chance, boldness, False)
+        else:
+            boldness = self._chance.uniform(0, 1)
+            moved = moves.propose_move(guide, pieces, self._chance, boldness, spares_roads=False)
         return now.find_move(guide, moved) if moved else ()
 
 
