@@ -18,7 +18,9 @@ from terrain_editor.search.goals import Goal, price_unfairness
 from terrain_editor.search.room.mover import Arrangement
 from terrain_editor.search.tidiness import forbid_nudges
 
-_STEPS, _PATIENCE, _LOOKS_EACH = 50, 12, 2
+_STEPS = 50
+_PATIENCE, _GROUND_PATIENCE = 12, 7  # The steps that it takes without headway.
+_LOOKS_EACH = 2  # With few pieces, it gives up sooner.
 _HEADWAY = 0.1  # The share of the cost that a move must save to count as headway.
 
 
@@ -54,7 +56,8 @@ def even_out(
         return now.following(moved).is_no_worse_than(now)
 
     figures, cost = take_figures(now)
-    last_step = patience = min(_PATIENCE, _LOOKS_EACH * len(list_pieces(now.layouts[0])))
+    looks = _LOOKS_EACH * len(list_pieces(now.layouts[0]))
+    last_step = patience = min(looks, _PATIENCE if survey else _GROUND_PATIENCE)
     for step in range(_STEPS):
         boards = [now.layouts[index] for index in watched]
         if not cost or step >= last_step or not (pieces := list_pieces(boards[0])):
