@@ -48,6 +48,8 @@ class Room(Value, frozen=True, eq=False, dict=True):
     """The terrain and other areas that it keeps off, by whatever gap it is placed with."""
     distances: tuple[Obstacle, ...] = ()
     """What it keeps a set distance from, whatever its gap."""
+    reach: float = REACH
+    """How far from what is barred it is mapped. Scorers that look further need a second map."""
 
     @classmethod
     def among_terrain(cls, layout: Layout) -> Self:
@@ -98,7 +100,7 @@ class Room(Value, frozen=True, eq=False, dict=True):
     def keep_away(self, distance: float, *shapes: Shape) -> Self:
         """Returns the room in which the piece also stays `distance` from these areas or lines."""
         added = (Obstacle(shape, distance) for shape in shapes)
-        return type(self)(self.layout, self.within, self.barred, (*self.distances, *added))
+        return self.but(distances=(*self.distances, *added))
 
     def pick_tile(self, chance: Random) -> Self:
         """Returns a roomy square of a huge table, so that a piece costs no more to place there.
@@ -125,6 +127,7 @@ class Room(Value, frozen=True, eq=False, dict=True):
             self.within & tile,
             tuple(self.barred[index] for index in np.sort(barred.query(window))),
             tuple(self.distances[index] for index in np.flatnonzero(is_near)),
+            self.reach,
         )
 
     def fits(self, piece: Piece, gap: float = LEAST_GAP) -> bool:
@@ -149,7 +152,7 @@ class Room(Value, frozen=True, eq=False, dict=True):
 
     def measure_clearance(self, x: Array, y: Array, reach: float = REACH) -> Array:
         """Returns roughly how far each point is from what is barred, up to `reach`."""
-        clearance = self._clearance if reach <= REACH else self._map_barred(reach)
+        clearance = self._clearance if reach <= self.reach else self._map_barred(reach)
         return np.minimum(clearance.measure(x, y), reach)
 
     def measure_spare(self, x: Array, y: Array, gap: float) -> Array:
@@ -200,7 +203,7 @@ class Room(Value, frozen=True, eq=False, dict=True):
 
     @cached_property
     def _clearance(self) -> ClearanceMap:
-        return self._map_barred(REACH)
+        return self._map_barred(self.reach)
 
     @cached_property
     def _both_maps(self) -> ClearanceMap:

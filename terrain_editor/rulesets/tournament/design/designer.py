@@ -126,9 +126,9 @@ def rework_design(layout: Layout, chance: Random) -> Layout | None:
         if others and chance.random() < _CHANCE_OF_LIFTING_TWO:
             lifted = [*lifted, *chance.choice(others)]
         board = _lay_afresh(layout, lifted, chance)
-    if board and has_a_place_to_stage(layout) and not has_a_place_to_stage(board):
+    if board and not has_a_place_to_stage(board) and has_a_place_to_stage(layout):
         return None
-    if board and _has_usual_joins(layout) and not _has_usual_joins(board):
+    if board and not _has_usual_joins(board) and _has_usual_joins(layout):
         return None
     if board and density_of(layout) >= DENSITY.default:
         return board if measure_unevenness(board) <= _SLACK * measure_unevenness(layout) else None

@@ -23,7 +23,8 @@ _USUAL_DIAGONAL = 74.4
 _FLANK = 10  # How far from the table's edge a place to stage is, at most.
 _STAGING = 5  # How far out of the zone a place to stage reaches, at least.
 _STREET = 3.4  # The usual gap between neighbours.
-_ROOM_SEEN = 8  # How far off a neighbour may be and still count.
+ROOM_SEEN = 8
+"""How far off a neighbour may be and still count."""
 
 
 def measure_unevenness(layout: Layout) -> float:
@@ -36,11 +37,13 @@ def _measure_unevenness(table: Table, pieces: tuple[Piece, ...]) -> float:
     """Works out the unevenness. A search asks for that of its best board at every step."""
     room = Room.among_terrain(Layout(table=table, pieces=pieces))
     x, y = np.meshgrid(np.arange(5, table.width - 4, 2), np.arange(5, table.depth - 4, 2))
-    clearings = np.maximum(room.measure_clearance(x, y, _ROOM_SEEN) - 3, 0)
+    clearings = np.maximum(room.measure_clearance(x, y, ROOM_SEEN) - 3, 0)
     shapes = np.array(room.barred)
-    first, second = shapely.STRtree(shapes).query(shapes, "dwithin", _STREET)
-    gaps = shapely.distance(shapes[first], shapes[second])
-    return float(np.square(clearings).sum() + 2 * np.square(_STREET - gaps[gaps > CLOSED]).sum())
+    boxes = shapely.box(*(shapely.bounds(shapes) + np.repeat([-_STREET, _STREET], 2)).T)
+    first, second = shapely.STRtree(shapes).query(boxes)
+    gaps = shapely.distance(shapes[first[first < second]], shapes[second[first < second]])
+    pinches = np.maximum(_STREET - gaps[gaps > CLOSED], 0)
+    return float(np.square(clearings).sum() + 4 * np.square(pinches).sum())
 
 
 def as_a_home(is_forward: bool) -> Scorer:
@@ -111,7 +114,7 @@ def has_a_place_to_stage(layout: Layout) -> bool:
 
 def in_a_clearing(candidates: Candidates) -> Array:
     """Prefers the ground that is emptiest, with a street all round and a margin at the edge."""
-    room = candidates.room.measure_clearance(*candidates.outlines, _ROOM_SEEN)
+    room = candidates.room.measure_clearance(*candidates.outlines, ROOM_SEEN)
     edge = candidates.edge_gaps.min(axis=0)
     pinch = _under(room.min(axis=0), _STREET, 0.7) + _under(edge, 4.5, 0.6)
     return np.asarray(0.9 * room.mean(axis=0) - pinch)

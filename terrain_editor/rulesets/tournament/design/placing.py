@@ -145,7 +145,8 @@ def _face_enemy(cluster: Cluster) -> Scorer:
 
 def _find_room(layout: Layout) -> Room:
     """Returns the room among the terrain and off the table's edges."""
-    return Room.among_terrain(layout).keep_away(MARGINS.from_edges, layout.table.shape.boundary)
+    room = Room.among_terrain(layout).but(reach=habits.ROOM_SEEN)
+    return room.keep_away(MARGINS.from_edges, layout.table.shape.boundary)
 
 
 def _propose_poses(room: Room, angles: Sequence[float], role: Role, chance: Random) -> Poses:
