@@ -19,12 +19,9 @@ from terrain_editor.search.tidiness import prefer_tidy_places
 
 _POSES_WITH_SIGHT, _POSES_WITHOUT = 63, 120
 _MOST_KEPT = 8  # The options of so many pieces are remembered.
-_HOPES = (
-    0,
-    0.3,
-    0.6,
-)  # After the first few looks, a move must promise to leave no more of the cost.
-_WORTH_MEASURING = 0.8  # The same, until each piece has had a look.
+# After each of the first few looks, a move must promise to leave no more than this of the cost.
+_HOPES = (0, 0.3, 0.6)
+_WORTH_MEASURING = 0.8  # The same, until every piece has had a look.
 _LEAST_GAIN = 0.1
 _MOST_BUILT = 8  # So many combinations are checked exactly, before it looks at another piece.
 
@@ -92,7 +89,13 @@ class Adviser:
     def _list_telling(
         self, pieces: Sequence[Piece], layout: Layout, figures: Array
     ) -> Sequence[Piece]:
-        """Returns the pieces whose places bear on a figure that is amiss, or all if none does."""
+        """Returns the pieces whose places bear on a figure that is amiss, or all if none does.
+
+        Of two twins it gives one, since the other follows.
+        """
+        if layout.symmetry != "none":
+            ids = {piece.id for piece in pieces}
+            pieces = [piece for piece in pieces if piece.twin not in ids or piece.id <= piece.twin]
         ground = np.zeros_like(figures)
         ground[:, GROUND] = figures[:, GROUND]
         is_uneven = self._pricing(ground) > self._pricing(np.zeros_like(figures))
@@ -105,8 +108,7 @@ class Adviser:
 
     def _take_turn(self, pieces: Sequence[Piece]) -> Piece:
         """Returns the next piece. Each has a turn, in random order, before any has another."""
-        by_id = {piece.id: piece for piece in pieces if not piece.twin or piece.id < piece.twin}
-        by_id = by_id or {piece.id: piece for piece in pieces}
+        by_id = {piece.id: piece for piece in pieces}
         waiting = [key for key in self._waiting if key in by_id]
         self._waiting = waiting or self._chance.sample(list(by_id), len(by_id))
         return by_id[self._waiting.pop()]

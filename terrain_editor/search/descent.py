@@ -33,9 +33,8 @@ _FAR = 12  # A shortfall that takes many moves to make up.
 _MANY_PIECES = 30
 _MOST_STRETCH = 4
 _HEADWAY = 0.03  # The share of its shortfall that a move must make up to count as headway.
-_REDESIGNING_STEPS = (
-    130  # Changes that keep to a design soon run out; then a fresh draft does better.
-)
+# Changes that keep to a design soon run out, and then a fresh draft does better.
+_REDESIGNING_STEPS = 130
 
 
 @dataclass(frozen=True)
@@ -124,9 +123,8 @@ class Search:
         if not best.shortfall or not moves.list_movable_pieces(self._start):
             return best
         manner = self._choose_manner()
-        if (self._goal.is_for_sight and best.shortfall > _FAR) or len(
-            self._start.terrain
-        ) > _MANY_PIECES:
+        is_far = self._goal.is_for_sight and best.shortfall > _FAR
+        if is_far or len(self._start.terrain) > _MANY_PIECES:
             rough = self._judge(self._start, self._coarse, _COARSE_MARGIN)
             rough = self._descend(rough, self._coarse, _COARSE_MARGIN, manner)
             checked = self._judge(rough.layout, self._fine)
@@ -159,31 +157,36 @@ class Search:
         self, best: SearchResult, survey: Survey, margin: float, manner: Manner
     ) -> SearchResult:
         """Keeps each suggested move that turns out no worse, until the goal is met or out of reach."""
-        pricing, patience = (
-            self._goal.make_pricing(best.measures.limits, margin),
-            self._effort.patience,
-        )
-        adviser, last_step = Adviser(survey, pricing, self._chance, manner), patience
+        pricing = self._goal.make_pricing(best.measures.limits, margin)
+        adviser = Adviser(survey, pricing, self._chance, manner)
+        last_step = patience = self._effort.patience
         for step in range(self._effort.steps):
             if not best.shortfall or step >= last_step:
                 break
-            self._done += (1 - self._done) / patience
+            self._done += (1 - self._done) / patience  # How many steps it will take is not known.
             self._progress(self._done)
-            pieces = moves.list_movable_pieces(best.layout)
-            figures = list_figures(best.measures)[np.newaxis]
             if step % 2 and self._goal.is_base_stuck(best.layout):  # No estimate knows of that.
-                layout = moves.propose_move(
-                    best.layout, pieces, self._chance, 1, manner.spares_roads
-                )
-                layout = layout if layout and self._is_legal(layout) else None
+                layout = self._move_at_random(best.layout, manner)
             else:
-                pieces = moves.spare_walls(pieces) if manner.spares_roads else pieces
-                layout = adviser.suggest([best.layout], figures, pieces, self._is_legal)
+                layout = self._ask(adviser, best, manner)
             if layout and self._is_no_worse(tried := self._judge(layout, survey, margin), best):
                 if tried.shortfall < best.shortfall * (1 - _HEADWAY):
                     last_step = step + patience
                 best = tried
         return best
+
+    def _ask(self, adviser: Adviser, best: SearchResult, manner: Manner) -> Layout | None:
+        """Returns the best board with the adviser's next suggestion made, if it has one."""
+        pieces = moves.list_movable_pieces(best.layout)
+        pieces = moves.spare_walls(pieces) if manner.spares_roads else pieces
+        figures = list_figures(best.measures)[np.newaxis]
+        return adviser.suggest([best.layout], figures, pieces, self._is_legal)
+
+    def _move_at_random(self, layout: Layout, manner: Manner) -> Layout | None:
+        """Returns the layout with one random move made, if that is legal."""
+        pieces = moves.list_movable_pieces(layout)
+        moved = moves.propose_move(layout, pieces, self._chance, 1, manner.spares_roads)
+        return moved if moved and self._is_legal(moved) else None
 
     def _is_no_worse(self, tried: SearchResult, best: SearchResult) -> bool:
         """Tells whether a board meets the goal, or comes near enough to be worth its moves."""

@@ -1,6 +1,6 @@
 """Generates a fair board from a seed, or makes an existing board fair with few moves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -21,6 +21,7 @@ _DRAFTS = 12
 _SEARCHED = 3
 _MENDABLE = 20  # The cost of uneven ground up to which moving pieces is quicker than rolling again.
 _NEARLY_EVEN = 1  # So little is left to the search itself.
+_ROLLING = 0.4  # The share of the work that goes on rolling drafts.
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
 _MENDING = Effort(steps=200, patience=50, move_cost=0.25)
 
@@ -41,13 +42,18 @@ def generate_fair_board(
     chance = Random(f"{seed}/fair")
     count = _SEARCHED if needs_search(bare) else _DRAFTS
     seeds = [seed, *(chance.randrange(limits.SEED) for _ in range(count - 1))]
-    results = []
-    for index, draft in enumerate(
-        islice(_roll_drafts(bare, seeds, wanted), 1 if is_rough else _SEARCHED)
-    ):
+    results: list[SearchResult] = []
+
+    def report_roll(rolled: int) -> None:
+        if not results:
+            progress(_ROLLING * (1 - 0.6**rolled))  # Two or three rolls usually give a draft.
+
+    drafts = _roll_drafts(bare, seeds, wanted, report_roll)
+    for index, draft in enumerate(islice(drafts, 1 if is_rough else _SEARCHED)):
 
         def report(share: float, done: int = index) -> None:
-            progress(1 - (1 - share * 0.7) * 0.3**done)  # The first search usually succeeds.
+            left = (1 - share * 0.7) * 0.3**done  # The first search usually succeeds.
+            progress(1 - (1 - _ROLLING) * left)
 
         found = _search_round_the_village(draft, chance, report)
         results.append(found)
@@ -106,7 +112,9 @@ def find_moved_ids(before: Layout, after: Layout) -> list[str]:
     return [piece.id for piece in after.terrain if piece != before.piece(piece.id)]
 
 
-def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
+def _roll_drafts(
+    bare: Layout, seeds: list[int], wanted: int, report_roll: Callable[[int], None]
+) -> Iterator[Layout]:
     """Yields boards for these seeds: at once each whose ground is even or can be evened, and then the
     rest, best first.
     """
@@ -123,12 +131,13 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
             if len(refusals) == tried > 1:
                 raise refusals[0] from None
             continue
-        if (
-            not (needs_search(bare) or unplaced(draft))
-            and _NEARLY_EVEN < ground_cost(draft) <= _MENDABLE
-        ):
+        report_roll(tried)
+        if needs_search(bare):
+            yield draft
+            continue
+        if not unplaced(draft) and _NEARLY_EVEN < ground_cost(draft) <= _MENDABLE:
             draft = _even_round_the_village(draft, Random(f"{seed}/even"))
-        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft) > _NEARLY_EVEN):
+        if not unplaced(draft) and ground_cost(draft) <= _NEARLY_EVEN:
             yield draft
         else:
             uneven.append(draft)

@@ -25,7 +25,7 @@ _TOUCHING = 0.3
 _SHUFFLES = 8  # For each piece.
 _PLAINLY_MOVED = 3.0
 _EFFORT = Effort(steps=40, patience=8)
-_LOOKS, _MOST_CHOSEN = 10, 3
+_LOOKS, _MOST_CHOSEN = 10, 3  # The adviser looks at so many pieces, and moves so many.
 _ATTEMPTS = 2  # To meet every target for sight; more only for want of a fair board.
 _MOST_ATTEMPTS = 4
 
@@ -56,14 +56,11 @@ def make_variation(
         def report(share: float, done: int = attempt) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)
 
-        start = bare if is_designed else _make_best_long_moves(bare, first, chance, goal)
-        chosen = {piece.id for piece in start.terrain if piece not in bare.pieces}
-        loose = _choose_loose_pieces(bare, chance, {*first, *chosen})
-        start = shuffle_pieces(_lock_all_but(start, loose - chosen), chance)
-        start = start.with_pieces(
-            piece.but(locked=False) for piece in start.terrain if piece.id in chosen
-        )
-        start = start if is_designed else with_even_ground(start, chance, bare)
+        if is_designed:
+            loose = _choose_loose_pieces(bare, chance, first)
+            start = shuffle_pieces(_lock_all_but(bare, loose), chance)
+        else:
+            start, loose = _lay_some_anew(bare, first, chance, goal)
         found = Search(start, chance, replace(_EFFORT, before=bare), report, goal).run()
         held = (piece for piece in bare.terrain if piece.id not in loose)
         found = replace(found, layout=found.layout.with_pieces(held))
@@ -103,13 +100,25 @@ def _lock_all_but(layout: Layout, loose: set[str]) -> Layout:
     )
 
 
+def _lay_some_anew(
+    layout: Layout, first: Collection[str], chance: Random, goal: Goal
+) -> tuple[Layout, set[str]]:
+    """Moves the pieces that do most for the goal, and others by chance, and then evens the ground.
+
+    Returns the board, on which all the rest are locked, and the ids of those that are loose.
+    """
+    start = _make_best_long_moves(layout, first, chance, goal)
+    chosen = [piece for piece in start.terrain if piece not in layout.pieces]
+    ids = {piece.id for piece in chosen}
+    loose = _choose_loose_pieces(layout, chance, {*first, *ids})
+    shuffled = shuffle_pieces(_lock_all_but(start, loose - ids), chance).with_pieces(chosen)
+    return with_even_ground(shuffled, chance, before=layout), loose
+
+
 def _make_best_long_moves(
     layout: Layout, first: Collection[str], chance: Random, goal: Goal
 ) -> Layout:
-    """Makes the few long moves that promise most for the goal, if the board falls short of it.
-
-    So the pieces that are laid anew include those that must be.
-    """
+    """Makes the few long moves that promise most for the goal, if the board falls short of it."""
     pieces = moves.list_movable_pieces(layout)
     spare = int(_MOST * len(layout.terrain)) - len(first)
     most = min(_MOST_CHOSEN, spare // 2 if any(piece.twin for piece in pieces) else spare)

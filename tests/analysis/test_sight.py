@@ -147,3 +147,15 @@ def test_cover_is_had_in_a_part_behind_a_wall_or_through_over_two_inches():
         for x, y in ((18, 10), (30, 10), (22, 20), (30, 30))
     ]
     assert saves == [5, 5, 4, None]
+
+
+@pytest.mark.parametrize("table", ["16x12in", "17x13in", "20x15in"])
+@pytest.mark.parametrize("astray", [0, 0.01])
+def test_pieces_opposite_each_other_agree_with_a_line_test(table, astray):
+    """The second of each pair takes its lines from the first, unless it is astray or of another height."""
+    bare = board(table=table)
+    pieces = [block(4, 3.5, 4, 2, "wood", 30), block(12, 3, 3, 1.5), block(3, 9, 2, 2)]
+    twins = [piece.turned(180, bare.table.centre).moved(astray, 0) for piece in pieces]
+    twins[-1] = twins[-1].but(parts=(twins[-1].parts[0].but(height=1),))
+    layout, models = board(*pieces, *twins, table=table), SightOptions(2, None, False, "flat")
+    assert (hidden_pairs(layout, models) == plainly(layout, grid(layout), models)).all()

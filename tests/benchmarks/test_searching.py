@@ -11,7 +11,7 @@ import pytest
 from terrain_editor import api
 
 RELEASE = "1a3b92b"
-COLLECTION = Path(__file__).parents[1] / "samples" / "eight-tables.csv"
+COLLECTION = Path(__file__).parents[1] / "samples" / "small-club.csv"
 
 
 def run_today(script):

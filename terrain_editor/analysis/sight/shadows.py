@@ -258,16 +258,18 @@ def _disjoint_arcs(starts: Array, ends: Array, viewers: Mask, targets: Mask) -> 
     ranks[order] = np.arange(2 * count)
     nobody = np.zeros_like(targets)
 
-    def find_earlier(is_counted: Mask, own_ranks: NDArray[np.intp]) -> Bits:
-        """Returns, for each viewer, the points whose counted limit comes before that rank."""
-        is_counted = is_counted[order]
-        table = _tabulate_firsts(order[is_counted] % count, count)
-        return table.take(is_counted.cumsum()[own_ranks] * viewers, axis=0)
+    def find_earlier(is_counted: Mask, own_ranks: NDArray[np.intp], flipped: Mask) -> Bits:
+        """Returns, for each viewer, the points whose counted limit comes before that rank.
 
-    rows = find_earlier(np.concatenate([targets, nobody]), ranks[count:])
-    rows ^= find_earlier(np.concatenate([nobody, targets]), ranks[:count])
-    last = pack_bits(np.array([nobody, targets & ~wraps, targets & wraps]))
-    rows ^= last.take(viewers * (1 + wraps), axis=0)
+        The answers for the `flipped` points are the opposite. Any other point's row is empty.
+        """
+        is_counted = is_counted[order]
+        table = _tabulate_firsts(order[is_counted] % count, flipped)
+        return table.take(np.where(viewers, is_counted.cumsum()[own_ranks], -1), axis=0)
+
+    rows = find_earlier(np.concatenate([targets, nobody]), ranks[count:], targets & ~wraps)
+    rows ^= find_earlier(np.concatenate([nobody, targets]), ranks[:count], nobody)
+    rows[viewers & wraps] ^= pack_bits(targets)
     return rows
 
 
@@ -348,12 +350,17 @@ def _keys_below(keys: Array, limits: Array) -> Bits:
     """Returns a row of bits for each of `limits`: the points whose keys are below it. NaN never is."""
     [order] = (~np.isnan(keys)).nonzero()
     order = order[keys[order].argsort()]
-    return _tabulate_firsts(order, len(keys)).take(keys[order].searchsorted(limits), axis=0)
+    table = _tabulate_firsts(order, np.zeros(len(keys), bool))
+    return table.take(keys[order].searchsorted(limits), axis=0)
 
 
-def _tabulate_firsts(order: NDArray[np.intp], count: int) -> Bits:
-    """Returns rows of bits for `count` points, of which row i marks the first i points of `order`."""
-    table = np.zeros((len(order) + 1, -(-count // 64)), np.uint64)
-    table[np.arange(1, len(table)), order >> 6] = _bit_in_word(order)
-    np.bitwise_or.accumulate(table, axis=0, out=table)
+def _tabulate_firsts(order: NDArray[np.intp], start: Mask) -> Bits:
+    """Returns rows of bits, of which row i is `start` with the first i points of `order` flipped.
+
+    One more row, the last, is empty.
+    """
+    first = pack_bits(start)
+    table = np.zeros((len(order) + 2, len(first)), np.uint64)
+    table[0], table[np.arange(1, len(order) + 1), order >> 6] = first, _bit_in_word(order)
+    np.bitwise_xor.accumulate(table[:-1], axis=0, out=table[:-1])
     return table

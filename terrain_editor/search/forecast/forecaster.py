@@ -35,7 +35,8 @@ class Forecaster:
         A shift is a row of inches east, inches south and degrees. The piece's twin moves with it.
         """
         changes = self._forecast_alone(layout, piece, shifts)
-        if layout.symmetry != "none" and (twin := layout.piece(piece.twin)):
+        twin = layout.piece(piece.twin) if layout.symmetry != "none" else None
+        if twin and twin.id != piece.id:
             changes += self._forecast_alone(layout, twin, shifts * _TWIN_SIGNS[layout.symmetry])
         return changes
 

@@ -11,6 +11,7 @@ from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.analysis.sight.shadows import Bits, unpack_bits
 from terrain_editor.analysis.sight.survey import Grid
 from terrain_editor.model import Zone
+from terrain_editor.model.base.geometry import Array
 from terrain_editor.search.forecast.ground import EVEN_STEPS
 from terrain_editor.search.forecast.silhouette import Lines
 
@@ -19,6 +20,7 @@ LINES_IN_A_SET = 1200
 _MOST_POINTS = 1500
 _FRONT_DEPTH = 2  # In cells.
 _BEARINGS = 2**16
+_GOLDEN_STEP = 0.6180339887  # Its multiples, less their whole parts, spread evenly from 0 to 1.
 
 
 class Standoff(NamedTuple):
@@ -49,7 +51,7 @@ class Sample:
         first, second = (anywhere & in_zone[self.indices] for in_zone in in_zones)
         between = anywhere & ~first & ~second
         sets = (first, between), (second, between), (anywhere, anywhere)
-        self.starts, self.ends = np.hstack([_pair_up(*ends) for ends in sets])
+        self.starts, self.ends = np.hstack([_pair_up(self.points, *ends) for ends in sets])
         self.lines = Lines.between(self.points[self.starts], self.points[self.ends])
         self.standoffs = self._face(first, fronts[1]), self._face(second, fronts[0])
 
@@ -84,15 +86,20 @@ def _find_front(in_zone: Mask, grid: Grid) -> Mask:
     return in_zone & ~inner.ravel()
 
 
-def _pair_up(starts: Mask, ends: Mask) -> Indices:
-    """Returns two rows of indices: starts and ends that are paired as evenly as can be."""
+def _pair_up(points: Array, starts: Mask, ends: Mask) -> Indices:
+    """Returns two rows of indices of points, which pair each patch of starts with each patch of ends."""
     if not (starts.any() and ends.any()):
         return np.zeros((2, LINES_IN_A_SET), np.intp)
     turns = np.arange(LINES_IN_A_SET)
-    shares = (turns + 0.5) / LINES_IN_A_SET, turns * (5**0.5 - 1) / 2 % 1
-    return np.array(
-        [
-            np.flatnonzero(among)[(share * among.sum()).astype(int)]
-            for among, share in zip((starts, ends), shares, strict=True)
-        ]
-    )
+    shares = (turns + 0.5) / LINES_IN_A_SET, turns * _GOLDEN_STEP % 1
+    orders = (_order_by_patch(points, among) for among in (starts, ends))
+    pairs = zip(orders, shares, strict=True)
+    return np.array([order[(share * len(order)).astype(int)] for order, share in pairs])
+
+
+def _order_by_patch(points: Array, among: Mask) -> Indices:
+    """Returns the indices of some points, up and down narrow strips, so that a run of them is a patch."""
+    x, y = points[among].T
+    width = np.sqrt((np.ptp(x) + 1) * (np.ptp(y) + 1) / np.sqrt(LINES_IN_A_SET))
+    strips = x // width
+    return np.flatnonzero(among)[np.lexsort((np.where(strips % 2, y, -y), strips))]

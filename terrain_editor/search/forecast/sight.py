@@ -39,7 +39,7 @@ class _PosedPiece:
             return Silhouette(shape, (piece.x, piece.y), poses)
 
         def find_inside(shape: Shape, hull: Silhouette | None = None) -> Mask:
-            is_compact = shape.area > _COMPACT * shape.convex_hull.area
+            is_compact = shape and shape.area > _COMPACT * shape.convex_hull.area
             return (hull or pose(shape)).holds(points) if is_compact else nowhere
 
         self.solid = self._sealed = nowhere = np.zeros((len(points), len(poses)), bool)

@@ -18,7 +18,7 @@ _TICKS = 32  # To the inch. The largest table's diagonal then fits in 16 bits.
 _DEGREES = np.arange(360)
 _HEADINGS = np.column_stack([np.cos(np.radians(_DEGREES)), np.sin(np.radians(_DEGREES))])
 _HALF_TURN, _QUARTER_TURN = 180, 90
-_SIDES_TRIED = slice(0, _HALF_TURN, 15)  # A point is tested against the hull from these directions.
+_SIDES_TRIED = slice(0, _HALF_TURN, 30)  # A point is tested against the hull from these directions.
 
 Ticks = NDArray[np.int16]
 
