@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from terrain_editor.library.games import category_key_from_word, variety_for
-from terrain_editor.library.pieces.plain_sizes import plain_sides
+from terrain_editor.library.pieces.plain_sizes import ROUNDED, plain_sides
 from terrain_editor.library.pieces.varieties import sizes_of, with_kind_defaults
 from terrain_editor.library.sets import piece_count_range
 from terrain_editor.model import Category, Game, Item, Kind, Piece, Table, Variety
@@ -18,7 +18,6 @@ _COVERED = 0.2  # The share of the table that a set covers.
 _PACKED = 0.55  # The share of their room that pieces and their gaps can be relied on to fill.
 _BETWEEN_ZONES = 0.6
 _MOST_PIECES = 16
-_ROUNDED = ("natural", "oval", "round")
 
 
 def list_barred_kinds(game: Game) -> frozenset[Kind]:
@@ -151,7 +150,7 @@ def _make_item(game: Game, table: Table, key: str, kind: Kind) -> Item:
     shape = plain.shape or "rectangle"
     proportion = 1 if shape == "round" else breadth / length
     if category.size:  # A box's size is its diagonal.
-        across = 1 if shape in _ROUNDED else math.hypot(1, proportion)
+        across = 1 if shape in ROUNDED else math.hypot(1, proportion)
         length = max(0.5, round(sum(category.size) / across) / 2)
     else:
         length = _shrink(length, measure_size_share(table))

@@ -16,11 +16,8 @@ from terrain_editor.files.exchange.warhammer_40k.published import published_layo
 from terrain_editor.files.reading import read_event
 from terrain_editor.library.missions.objectives import new_objective
 from terrain_editor.model import Board, Event, EventTable, Round
-from terrain_editor.sheets.content.moves.changeover import (
-    Action,
-    follow_changeovers,
-    list_changeovers,
-)
+from terrain_editor.sheets.content.moves.changeover import follow_changeovers, list_changeovers
+from terrain_editor.sheets.content.moves.jobs import Action
 from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.export.pdfs import pack_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS

@@ -1,7 +1,8 @@
 """Walking distance around impassable ground and over crossings.
 
 Shortest ways bend only at the outer corners of what they go round, so the distances are exact:
-they come from a graph of those corners, not from a grid.
+they come from a graph of those corners, not from a grid. `cheapest.py` can also price terrain,
+but it sets out from points round a zone, which is too slow and too rough for the measures.
 """
 
 from functools import cached_property, lru_cache

@@ -11,7 +11,9 @@ from terrain_editor.model import Kind, Variety
 Sides = tuple[float, float]
 """A length and a breadth, in inches."""
 
-_ROUNDED = ("natural", "oval", "round")
+ROUNDED = ("natural", "oval", "round")
+"""The outlines whose size is their length. That of any other is its diagonal."""
+
 _LEEWAY = 0.5  # By how much a plain size may fall outside a variety's own range.
 
 
@@ -44,7 +46,7 @@ def _fix_size(variety: Variety, sides: Sides) -> Variety:
     """Returns the variety with this length, and this breadth unless it has a proportion of its own."""
     length, breadth = sides
     proportion = variety.proportion or breadth / length
-    is_rounded = with_kind_defaults(variety).shape in _ROUNDED
+    is_rounded = with_kind_defaults(variety).shape in ROUNDED
     across = (
         length
         if is_rounded or variety.kind is Kind.OBSTACLE

@@ -145,11 +145,6 @@ def nearest_on(shape: Shape, points: Array) -> Array:
     return shapely.get_coordinates(lines)[::2].reshape(np.shape(points))
 
 
-def diameter(shape: Shape) -> float:
-    """Returns the greatest distance between two points of `shape`."""
-    return span_of(shapely.get_coordinates(shape))
-
-
 def span_of(points: Array) -> float:
     """Returns the greatest distance between two of the points."""
     if len(points) <= 12:

@@ -45,16 +45,16 @@ def map_content(layout: Layout, measured: Sequence[Placement] = ()) -> MapConten
 
 
 def sheet_content(
-    layout: Layout, kind: SheetKind = "exact", title: str = "", for_players: bool = False
+    layout: Layout, kind: SheetKind = "exact", for_players: bool = False
 ) -> SheetContent:
     """Returns the content of the sheet for a board as it stood before any battle, with no armies.
 
-    `title` replaces the board's own. A sheet `for_players` has no shelf list and no findings, since
-    an organiser has fetched the terrain and settled what is legal. Nor has it a seed or a theme.
+    A sheet `for_players` has no shelf list and no findings, since an organiser has fetched the
+    terrain and settled what is legal. Nor has it a seed or a theme.
     """
     layout = battle.before_battle(layout.without_armies)
     measured = measure_placements(layout, kind)
-    title = title or layout.title or "Setup sheet"
+    title = layout.title or "Setup sheet"
     return SheetContent(
         title=f"{title} (edited)" if is_altered(layout) else title,
         summary=describe_game(layout) if for_players else describe_board(layout),

@@ -15,7 +15,9 @@ from terrain_editor.model import Point
 from terrain_editor.model.base.english import capitalise
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.sheets.content.chapters import UNIT_NAMES
-from terrain_editor.sheets.content.moves.changeover import Action, Changeover, ChangeStep
+from terrain_editor.sheets.content.moves.changeover import Changeover
+from terrain_editor.sheets.content.moves.jobs import Action
+from terrain_editor.sheets.content.moves.steps import ChangeStep
 from terrain_editor.sheets.content.sheet import MapContent, map_content
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.paper import flow

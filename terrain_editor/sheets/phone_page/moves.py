@@ -8,7 +8,9 @@ import shapely
 
 from terrain_editor.model.base.units import Units
 from terrain_editor.model.event import tables_text
-from terrain_editor.sheets.content.moves.changeover import Action, Changeover, ChangeStep
+from terrain_editor.sheets.content.moves.changeover import Changeover
+from terrain_editor.sheets.content.moves.jobs import Action
+from terrain_editor.sheets.content.moves.steps import ChangeStep
 from terrain_editor.sheets.phone_page.document import make_key
 from terrain_editor.sheets.phone_page.markup import tag
 from terrain_editor.sheets.phone_page.rows import MoveDetails, Row, make_piece_row, write_rows

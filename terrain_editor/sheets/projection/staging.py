@@ -22,7 +22,9 @@ from terrain_editor.rules.guides import GuideKind, make_arrow
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.captions import Caption, LabelKind
 from terrain_editor.sheets.content.mission.zones import describe_deployment
-from terrain_editor.sheets.content.moves.changeover import Action, Changeover, ChangeStep
+from terrain_editor.sheets.content.moves.changeover import Changeover
+from terrain_editor.sheets.content.moves.jobs import Action
+from terrain_editor.sheets.content.moves.steps import ChangeStep
 from terrain_editor.sheets.content.sheet import MapContent, map_content
 from terrain_editor.sheets.measurements import Placement, loose_parts, walls_and_crates_of
 from terrain_editor.sheets.projection.stage import Beam, LightStage, LitShape

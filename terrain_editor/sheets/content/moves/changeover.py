@@ -43,8 +43,6 @@ from terrain_editor.sheets.content.sheet import SheetContent
 from terrain_editor.sheets.event.room_board import room_layout
 from terrain_editor.sheets.event.room_sheet import room_sheet_content
 
-__all__ = ["Action", "ChangeStep", "Changeover", "follow_changeovers", "list_changeovers"]
-
 _EXCHANGE = ("Take off and put away", "Put on, new this round")
 _SCENERY = "Scenery has no effect on the game: shift it out of the way, or copy the map by eye."
 
