@@ -14,7 +14,7 @@ from terrain_editor.editing.symmetry import symmetric_image_of
 from terrain_editor.files.exchange.warhammer_40k.published import find_published_layout
 from terrain_editor.model import Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import centre_of, ends_of
-from terrain_editor.model.layout import TOUCHING
+from terrain_editor.model.pieces.areas import TOUCHING
 
 
 def recognise_layout(reading: CardReading, bare: Layout) -> Layout | None:

@@ -50,7 +50,7 @@ from terrain_editor.model import Kind, Layout, Piece, Point, Value
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 from terrain_editor.model.base.work import allow_cancel
-from terrain_editor.model.layout import TOUCHING
+from terrain_editor.model.pieces.areas import TOUCHING
 from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rulesets import registry
 

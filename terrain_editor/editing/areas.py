@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import shapely
 
 from terrain_editor.model import Layout, Piece, TerrainError
-from terrain_editor.model.layout import TOUCHING, Area
+from terrain_editor.model.pieces.areas import TOUCHING, Area
 from terrain_editor.model.pieces.piece import Role
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -131,3 +131,17 @@ def with_ids_changed(units: Sequence[Unit], ids: Sequence[str]) -> tuple[Unit, .
         )
         for unit, new_id in zip(units, ids, strict=True)
     )
+
+
+class RosterEntry(NamedTuple):
+    """A unit with the player who fields it."""
+
+    unit: Unit
+    player: Player
+    number: int
+    """Its place in its army, which its bases show."""
+
+    @property
+    def label(self) -> str:
+        """Gives the unit's name, and then its number, which in front would read as a count."""
+        return f"{self.unit.label} (unit {self.number})"

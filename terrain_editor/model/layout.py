@@ -3,17 +3,16 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
-import numpy as np
 import shapely
 from msgspec import Meta
 
-from terrain_editor.model.army import Army, Unit
+from terrain_editor.model.army import Army, RosterEntry, Unit
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.errors import TerrainError
-from terrain_editor.model.base.geometry import Shape, polygons_in
+from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.units import DEFAULT_H_MM, UnitName, Units
 from terrain_editor.model.base.value import (
     PLAYERS,
@@ -30,8 +29,9 @@ from terrain_editor.model.base.value import (
 from terrain_editor.model.collection import Items
 from terrain_editor.model.game import Game, SettingValue
 from terrain_editor.model.mission import Zone
+from terrain_editor.model.pieces.areas import Area, find_areas, measure_covered_area
 from terrain_editor.model.pieces.enclosures import find_floors
-from terrain_editor.model.pieces.piece import Part, Piece, Role
+from terrain_editor.model.pieces.piece import Piece
 from terrain_editor.model.pieces.terrain import Kind
 from terrain_editor.model.plan import (
     FIRST_PLAN,
@@ -52,44 +52,8 @@ from terrain_editor.model.theme import Theme
 Symmetry = Literal["none", "turn", "north-south", "west-east"]
 Thing = Piece | Model | Note
 """Whatever can be selected and dragged. No two have the same id."""
-TOUCHING = 0.3
-"""Areas this near each other may be joined. Real footprints have ragged edges."""
 T = TypeVar("T", Model, Note)
 _NUMBERED_ID = re.compile(r"p([0-9]{1,9})")
-
-
-class Area(NamedTuple):
-    """An objective, or a part that is joined to others, with all the pieces that it is joined to."""
-
-    pieces: tuple[Piece, ...]
-    shape: Shape
-    role: Role
-    """This is empty unless the area is an objective of terrain."""
-
-    @property
-    def held_ground(self) -> Shape:
-        """Gives where a model holds the objective: on the area, or within a marker's range."""
-        marker = self.pieces[0]
-        return self.shape if self.role else self.shape.buffer(marker.held_radius - marker.size / 2)
-
-    @property
-    def is_in_one_piece(self) -> bool:
-        """Tells whether all its parts touch, so that it is one patch of ground."""
-        return len(polygons_in(self.shape.buffer(TOUCHING / 2))) == 1
-
-
-class RosterEntry(NamedTuple):
-    """A unit with the player who fields it."""
-
-    unit: Unit
-    player: Player
-    number: int
-    """Its place in its army, which its bases show."""
-
-    @property
-    def label(self) -> str:
-        """Gives the unit's name, and then its number, which in front would read as a count."""
-        return f"{self.unit.label} (unit {self.number})"
 
 
 class Agreement(Value, frozen=True):
@@ -335,19 +299,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     @cached_property
     def areas(self) -> tuple[Area, ...]:
         """Gives the areas that parts are joined into, and those that are objectives."""
-        joined: dict[object, list[tuple[Piece, Part]]] = {}
-        for piece in self.pieces:
-            for index, part in enumerate(piece.parts):
-                if part.area or part.objective:
-                    joined.setdefault(part.area or (piece.id, index), []).append((piece, part))
-        return tuple(
-            Area(
-                tuple({piece.id: piece for piece, _ in members}.values()),
-                shapely.union_all([piece.on_table(part.shape) for piece, part in members]),
-                max(part.objective for _, part in members),
-            )
-            for members in joined.values()
-        )
+        return find_areas(self.pieces)
 
     @property
     def objectives(self) -> list[Area]:
@@ -367,19 +319,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     @cached_property
     def coverage(self) -> float:
         """Gives the percentage of the table that terrain covers."""
-        shapes = np.array([piece.footprint for piece in self.terrain], object)
-        if not len(shapes):
-            return 0.0
-        # A union is slow, so take it only of pieces that meet another or overhang.
-        first, second = shapely.STRtree(shapes).query(shapes, "intersects")
-        bounds = shapely.bounds(shapes)
-        beyond = np.hstack([bounds[:, :2] < 0, bounds[:, 2:] > self.table.shape.bounds[2:]])
-        tangled = np.asarray(beyond.any(axis=1))
-        tangled[first[first != second]] = True
-        area = float(shapely.area(shapes[~tangled]).sum())
-        if tangled.any():
-            area += shapely.union_all(shapes[tangled]).intersection(self.table.shape).area
-        return 100 * area / self.table.area
+        return 100 * measure_covered_area(self.terrain, self.table.shape) / self.table.area
 
     @property
     def point_count(self) -> int:

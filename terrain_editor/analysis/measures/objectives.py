@@ -15,7 +15,7 @@ from terrain_editor.library.missions.deployment import side_names
 from terrain_editor.model import Layout, Player
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.layout import Area
+from terrain_editor.model.pieces.areas import Area
 from terrain_editor.model.pieces.piece import Role
 
 _MIDWAY = 0.5  # An objective that is no nearer than this to either zone is neither side's.

@@ -12,7 +12,7 @@ from terrain_editor.library.missions.objectives import marker_mm
 from terrain_editor.model import Kind, Layout, Piece, Player, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
-from terrain_editor.model.layout import TOUCHING, Area
+from terrain_editor.model.pieces.areas import TOUCHING, Area
 
 _ROOM_FOR_A_NAME = 0.08
 """The share of the table's depth, along a closed edge, in which its name stands."""
