@@ -14,7 +14,7 @@ from terrain_editor.drawing.looks import ARTISTS
 from terrain_editor.drawing.looks.buildings import draw_openings
 from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
 from terrain_editor.drawing.sketch import Sketch, Stroke, Style
-from terrain_editor.library.pieces.obstacles import is_fence
+from terrain_editor.library.pieces.kinds.obstacles import is_fence
 from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.library.scenery import FLAT, sort_of
 from terrain_editor.model import Ground, Kind, Part, Piece

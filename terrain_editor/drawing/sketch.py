@@ -16,7 +16,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QTransform
 
 from terrain_editor.drawing.paths import mix_colours, path_of, pen, polylines, with_opacity
-from terrain_editor.library.pieces.obstacles import centre_line_of
+from terrain_editor.library.pieces.kinds.obstacles import centre_line_of
 from terrain_editor.model import Part, Point, Value
 from terrain_editor.model.base.geometry import (
     Shape,

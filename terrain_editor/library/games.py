@@ -7,7 +7,7 @@ from typing import Any
 
 from terrain_editor.forms.conversion import from_stored
 from terrain_editor.library.choices import own_choices
-from terrain_editor.library.pieces.obstacles import is_fence
+from terrain_editor.library.pieces.kinds.obstacles import is_fence
 from terrain_editor.library.pieces.varieties import plain_varieties
 from terrain_editor.library.resources import (
     read_first_key,

@@ -7,8 +7,8 @@ from functools import cache
 from terrain_editor.library.games import game_of, with_game_effects
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design, usual_design
-from terrain_editor.library.pieces.features import as_feature, class_of
 from terrain_editor.library.pieces.items import area_of, variety_of
+from terrain_editor.library.pieces.parts.features import as_feature, class_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Game, Item, Kind, Layout, Piece, Table
 from terrain_editor.model.base import limits

@@ -10,7 +10,7 @@ import shapely
 
 from terrain_editor.editing.courses import bends_of, is_on_table_edge
 from terrain_editor.library.games import category_of, game_of
-from terrain_editor.library.pieces.barricades import group_crates
+from terrain_editor.library.pieces.kinds.barricades import group_crates
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import Shape, centre_of, point_along, polygons_in
 from terrain_editor.model.base.work import allow_cancel

@@ -12,8 +12,8 @@ from terrain_editor.files.collections.collection_file import (
     write_collection,
 )
 from terrain_editor.files.collections.interpretation import ImportChoices
-from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.library.pieces.items import piece_of
+from terrain_editor.library.pieces.parts.details import has_assumed_walls
 
 HEADINGS = ["Name", "Kind", "Width", "Depth", "Qty"]
 

@@ -3,7 +3,7 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing import arranging, reshaping
-from terrain_editor.library.pieces.openings import with_openings
+from terrain_editor.library.pieces.parts.openings import with_openings
 from terrain_editor.model import Profile
 from terrain_editor.rulesets import playing
 from tests.boards import block, board, errors

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from terrain_editor import api
 from terrain_editor.drawing.board import BoardPainter
-from terrain_editor.library.pieces.crossings import with_styled_crossings
+from terrain_editor.library.pieces.kinds.crossings import with_styled_crossings
 from terrain_editor.rulesets import playing
 from tests.boards import block, board, course
 from tests.gui.user import ALT, LEFT

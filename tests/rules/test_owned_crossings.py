@@ -6,7 +6,7 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing.reshaping import with_crossing_as, with_crossing_slid
-from terrain_editor.library.pieces.crossings import with_styled_crossings
+from terrain_editor.library.pieces.kinds.crossings import with_styled_crossings
 from terrain_editor.model import Item, Kind
 from terrain_editor.rules.play.hand import with_another_crossing
 from terrain_editor.rulesets import playing

@@ -7,7 +7,7 @@ import shapely
 
 from terrain_editor.drawing.solids.mesh import Material, Mesh, mound, prism, upright_panels
 from terrain_editor.drawing.solids.standing_part import MeshBuilder, StandingPart
-from terrain_editor.library.pieces.obstacles import centre_line_of
+from terrain_editor.library.pieces.kinds.obstacles import centre_line_of
 from terrain_editor.model import Kind
 from terrain_editor.model.base.geometry import (
     Array,

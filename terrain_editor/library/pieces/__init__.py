@@ -1,1 +1,1 @@
-"""Pieces are built here: their outlines, their parts, and courses for rivers and roads."""
+"""Pieces are built here: from varieties, designs, owned items and what a user draws."""

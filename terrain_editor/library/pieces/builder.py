@@ -10,11 +10,15 @@ import shapely
 
 from terrain_editor.editing.courses import course_through, wall_along
 from terrain_editor.editing.loose_parts import name_group
-from terrain_editor.library.pieces import outlines
 from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
-from terrain_editor.library.pieces.details import build_ruin_walls, build_sheer_faces, wall_for
-from terrain_editor.library.pieces.openings import with_openings
-from terrain_editor.library.pieces.outlines import outline_of_size
+from terrain_editor.library.pieces.parts import outlines
+from terrain_editor.library.pieces.parts.details import (
+    build_ruin_walls,
+    build_sheer_faces,
+    wall_for,
+)
+from terrain_editor.library.pieces.parts.openings import with_openings
+from terrain_editor.library.pieces.parts.outlines import outline_of_size
 from terrain_editor.library.pieces.varieties import (
     is_course,
     part_of,

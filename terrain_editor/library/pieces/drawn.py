@@ -10,7 +10,7 @@ from terrain_editor.editing.reshaping import with_outline
 from terrain_editor.library.games import game_of, with_game_effects
 from terrain_editor.library.missions.deployment import zones_from
 from terrain_editor.library.pieces.builder import build_part_with_details
-from terrain_editor.library.pieces.features import wall_on
+from terrain_editor.library.pieces.parts.features import wall_on
 from terrain_editor.library.pieces.varieties import part_of, plain_varieties
 from terrain_editor.model import Kind, Layout, Player, Point, TerrainError
 from terrain_editor.model.base.geometry import TOLERANCE

@@ -11,7 +11,7 @@ from terrain_editor.editing.loose_parts import LoosePart, loose_parts_of, name_g
 from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.pieces.builder import build_part_with_details
 from terrain_editor.library.pieces.design import usual_design
-from terrain_editor.library.pieces.outlines import make_part_outline
+from terrain_editor.library.pieces.parts.outlines import make_part_outline
 from terrain_editor.library.pieces.varieties import is_course, part_of, sizes_of, with_kind_defaults
 from terrain_editor.model import Kind, Layout, Part, Piece, Points, Variety
 from terrain_editor.model.base.geometry import (

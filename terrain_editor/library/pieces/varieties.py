@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import asdict
 
-from terrain_editor.library.pieces.obstacles import with_fence_defaults
+from terrain_editor.library.pieces.kinds.obstacles import with_fence_defaults
 from terrain_editor.library.resources import read_resource
 from terrain_editor.model import Kind, Part, Points, Variety
 from terrain_editor.model.pieces.effects import NOTHING_STATED

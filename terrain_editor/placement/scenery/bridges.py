@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.editing.courses import crossings_of
-from terrain_editor.library.pieces.crossings import BRIDGE, FORD
+from terrain_editor.library.pieces.kinds.crossings import BRIDGE, FORD
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import Shape, distances, lines_in

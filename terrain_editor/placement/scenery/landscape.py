@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 
 from terrain_editor.library.kits import usable_items
-from terrain_editor.library.pieces.climates import find_clashes
 from terrain_editor.library.pieces.items import area_of
+from terrain_editor.library.pieces.kinds.climates import find_clashes
 from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Items, Kind, Layout, Piece, Variety
 from terrain_editor.model.base.geometry import Array

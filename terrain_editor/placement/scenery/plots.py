@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from terrain_editor.library.pieces.obstacles import is_defence
+from terrain_editor.library.pieces.kinds.obstacles import is_defence
 from terrain_editor.library.pieces.varieties import part_of
 from terrain_editor.library.scenery import roads_on, scenery_on
 from terrain_editor.library.themes import theme_of

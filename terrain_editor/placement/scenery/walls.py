@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.library.pieces.obstacles import is_defence
+from terrain_editor.library.pieces.kinds.obstacles import is_defence
 from terrain_editor.library.scenery import list_scenery, sort_of
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Array, Shape, bearing

@@ -14,10 +14,10 @@ from terrain_editor.editing.courses import (
     with_crossing,
 )
 from terrain_editor.library.pieces.builder import build
-from terrain_editor.library.pieces.climates import keep_fitting
-from terrain_editor.library.pieces.crossings import list_crossing_sorts, with_styled_crossings
 from terrain_editor.library.pieces.design import FACES, Design, usual_design
-from terrain_editor.library.pieces.obstacles import is_defence
+from terrain_editor.library.pieces.kinds.climates import keep_fitting
+from terrain_editor.library.pieces.kinds.crossings import list_crossing_sorts, with_styled_crossings
+from terrain_editor.library.pieces.kinds.obstacles import is_defence
 from terrain_editor.library.pieces.varieties import part_of, with_kind_defaults
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import (

@@ -3,7 +3,7 @@
 from random import Random
 
 from terrain_editor.library.pieces.builder import build
-from terrain_editor.library.pieces.climates import keep_fitting
+from terrain_editor.library.pieces.kinds.climates import keep_fitting
 from terrain_editor.library.pieces.varieties import is_course
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Piece

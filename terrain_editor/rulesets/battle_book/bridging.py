@@ -7,7 +7,12 @@ import shapely
 
 from terrain_editor.editing.courses import CROSSINGS, crossings_of
 from terrain_editor.library.missions.deployment import half_of
-from terrain_editor.library.pieces.crossings import BRIDGE, FORD, list_crossing_sorts, sort_crossing
+from terrain_editor.library.pieces.kinds.crossings import (
+    BRIDGE,
+    FORD,
+    list_crossing_sorts,
+    sort_crossing,
+)
 from terrain_editor.model import Kind, Layout, Piece, Player, Point, Value
 from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.scenery.bridges import (

@@ -4,9 +4,9 @@ from random import Random
 
 from terrain_editor.library.missions.deployment import home_edge
 from terrain_editor.library.pieces.builder import build
-from terrain_editor.library.pieces.climates import keep_fitting
 from terrain_editor.library.pieces.design import LARGEST, Design
-from terrain_editor.library.pieces.obstacles import is_defence
+from terrain_editor.library.pieces.kinds.climates import keep_fitting
+from terrain_editor.library.pieces.kinds.obstacles import is_defence
 from terrain_editor.library.pieces.varieties import is_course
 from terrain_editor.model import Kind, Layout, Piece, Value
 from terrain_editor.model.base.geometry import Shape

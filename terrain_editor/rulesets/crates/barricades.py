@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from terrain_editor.library.pieces.barricades import group_crates
+from terrain_editor.library.pieces.kinds.barricades import group_crates
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import is_real_overlap
 

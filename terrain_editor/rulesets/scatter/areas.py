@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.library.pieces.design import Design
-from terrain_editor.library.pieces.outlines import outline_of_size
+from terrain_editor.library.pieces.parts.outlines import outline_of_size
 from terrain_editor.library.pieces.varieties import look_colours, part_of
 from terrain_editor.model import Ground, Kind, Part, Piece, Point, Points, Sight
 from terrain_editor.model.base.chance import draw_shares

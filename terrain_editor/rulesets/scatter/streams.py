@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from terrain_editor.editing.courses import course_through
-from terrain_editor.library.pieces.outlines import outline_of_size
+from terrain_editor.library.pieces.parts.outlines import outline_of_size
 from terrain_editor.library.pieces.varieties import part_of
 from terrain_editor.model import Edge, Layout, Piece, Point, Table, Variety
 from terrain_editor.model.base.geometry import Array, as_points, bearing, rotate_and_move

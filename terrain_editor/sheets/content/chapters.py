@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from terrain_editor.files.exchange.warhammer_40k.areas import with_warnings_for_players
 from terrain_editor.library.games import game_of
-from terrain_editor.library.pieces.details import has_assumed_walls
+from terrain_editor.library.pieces.parts.details import has_assumed_walls
 from terrain_editor.library.scenery import LOOKS, sort_of
 from terrain_editor.model import Kind, Layout, Part
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words

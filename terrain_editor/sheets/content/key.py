@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from terrain_editor.editing.courses import wall_along
 from terrain_editor.library.games import class_name, game_of, has_saves
-from terrain_editor.library.pieces.obstacles import is_fence
+from terrain_editor.library.pieces.kinds.obstacles import is_fence
 from terrain_editor.model import Ground, Kind, Layout, Part
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.pieces.enclosures import is_floor

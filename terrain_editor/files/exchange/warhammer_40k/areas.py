@@ -5,8 +5,8 @@ import shapely
 from terrain_editor.editing.courses import wall_along
 from terrain_editor.files.exchange.warhammer_40k.dataset import DataRecord, read_points
 from terrain_editor.library.games import as_category
-from terrain_editor.library.pieces.details import wall_for
-from terrain_editor.library.pieces.features import as_feature
+from terrain_editor.library.pieces.parts.details import wall_for
+from terrain_editor.library.pieces.parts.features import as_feature
 from terrain_editor.library.pieces.varieties import part_of, plain_varieties
 from terrain_editor.model import Edge, Game, Ground, Kind, Part, Piece, Point
 from terrain_editor.model.base.geometry import polygons_in

@@ -11,7 +11,7 @@ from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.known import placing_of
 from terrain_editor.library.missions.objectives import list_placed_markers, make_placed_marker
-from terrain_editor.library.pieces.details import has_assumed_walls
+from terrain_editor.library.pieces.parts.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Item, Items, Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.units import Units

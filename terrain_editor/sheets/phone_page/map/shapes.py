@@ -10,7 +10,7 @@ import shapely
 from terrain_editor.drawing.grid import grid_step, list_grid_lines
 from terrain_editor.drawing.labels.markings import list_drawn_marks, seam_points
 from terrain_editor.library.games import class_name
-from terrain_editor.library.pieces.obstacles import centre_line_of, is_fence
+from terrain_editor.library.pieces.kinds.obstacles import centre_line_of, is_fence
 from terrain_editor.model import Ground, Kind, Layout, Part, Point
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import PLAYERS

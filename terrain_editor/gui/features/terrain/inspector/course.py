@@ -6,7 +6,7 @@ from terrain_editor.editing import reshaping
 from terrain_editor.editing.courses import CROSSING_WIDTH, CROSSINGS
 from terrain_editor.gui.base.documents.subject import InspectedPieces
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
-from terrain_editor.library.pieces.crossings import sort_crossing, with_styled_crossings
+from terrain_editor.library.pieces.kinds.crossings import sort_crossing, with_styled_crossings
 from terrain_editor.model import Kind, Piece
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.play.hand import with_another_crossing

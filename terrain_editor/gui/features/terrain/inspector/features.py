@@ -7,7 +7,7 @@ from terrain_editor.editing.features import PieceFeature, features_of, with_feat
 from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.library.games import effect_text, game_of
-from terrain_editor.library.pieces import features
+from terrain_editor.library.pieces.parts import features
 from terrain_editor.model import Piece
 from terrain_editor.model.base.english import join_words, shorten
 from terrain_editor.model.pieces.piece import Role

@@ -10,7 +10,7 @@ from terrain_editor.drawing.looks.buildings import paint_opening_sign
 from terrain_editor.gui.base.documents.subject import InspectedPieces
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.library.games import has_saves
-from terrain_editor.library.pieces.openings import with_ladders_to_climb, with_opening_count
+from terrain_editor.library.pieces.parts.openings import with_ladders_to_climb, with_opening_count
 from terrain_editor.model import Kind, Part, Profile
 from terrain_editor.model.pieces.profile import MATERIALS, OPENINGS, OpeningSort
 from terrain_editor.model.pieces.terrain import BUILT, DEVICES

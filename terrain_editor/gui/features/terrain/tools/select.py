@@ -44,7 +44,7 @@ from terrain_editor.gui.features.terrain.tools.transforming import (
     TurnFeature,
     TurnPieces,
 )
-from terrain_editor.library.pieces.features import feature_text
+from terrain_editor.library.pieces.parts.features import feature_text
 from terrain_editor.model import Piece, Point
 from terrain_editor.model.pieces.profile import OPENINGS
 

@@ -13,7 +13,7 @@ from terrain_editor.gui.canvas.tools.tool import Tool
 from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.missions.objectives import make_hand_marker
 from terrain_editor.library.pieces.builder import plain_piece
-from terrain_editor.library.pieces.crossings import with_styled_crossings
+from terrain_editor.library.pieces.kinds.crossings import with_styled_crossings
 from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import Shape

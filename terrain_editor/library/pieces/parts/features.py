@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from terrain_editor.editing.courses import wall_along
 from terrain_editor.library.games import as_category, game_of
-from terrain_editor.library.pieces.details import wall_for
+from terrain_editor.library.pieces.parts.details import wall_for
 from terrain_editor.model import Game, Layout, Part, Point, Sight
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import as_points, centre_of, rectangle, rotate_and_move

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.library.pieces.design import FACES
-from terrain_editor.library.pieces.outlines import sector
+from terrain_editor.library.pieces.parts.outlines import sector
 from terrain_editor.model import Ground, Kind, Part, Piece, Sight
 from terrain_editor.model.base.geometry import measure_along, polygons_in
 from terrain_editor.model.pieces.effects import NOTHING_STATED

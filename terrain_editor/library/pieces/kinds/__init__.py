@@ -1,0 +1,1 @@
+"""What is particular to one kind of terrain: crates, growth, crossings and obstacles."""

@@ -1,0 +1,1 @@
+"""The parts of a piece are built here: their outlines, walls, openings and features."""
