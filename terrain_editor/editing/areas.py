@@ -7,6 +7,7 @@ import shapely
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.pieces.areas import TOUCHING, Area
 from terrain_editor.model.pieces.piece import Role
+from terrain_editor.model.placed import list_free_ids
 
 
 def pieces_joined_to(layout: Layout, ids: Collection[str]) -> list[Piece]:
@@ -39,9 +40,7 @@ def join_areas(layout: Layout, ids: Collection[str]) -> Layout:
     role = max(piece.parts[0].objective for piece in pieces)
     for member_ids in [own_ids | twin_ids] if own_ids & twin_ids else [own_ids, twin_ids]:
         taken = {part.area for piece in layout.pieces for part in piece.parts}
-        name = next(
-            f"a{number}" for number in range(1, len(taken) + 2) if f"a{number}" not in taken
-        )
+        name = next(list_free_ids("a", taken))
         layout = _change_first_parts(
             layout, pieces_joined_to(layout, member_ids), area=name, objective=role
         )

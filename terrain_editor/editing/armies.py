@@ -1,11 +1,11 @@
 """Edits of a board's armies. Each reaches the models in every step of every plan."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
 
 from terrain_editor.model import Army, Layout, Model, Player, Step, TerrainError, Unit
 from terrain_editor.model.army import with_ids_changed
 from terrain_editor.model.base import limits
+from terrain_editor.model.placed import list_free_ids
 
 
 def with_army(layout: Layout, army: Army) -> Layout:
@@ -27,7 +27,7 @@ def with_new_units(
     in_steps = [thing for step in steps for thing in (*step.models, *step.notes)]
     things = [*layout.pieces, *layout.notes, *in_steps]
     used_ids = {*layout.roster, *(thing.id.partition("-")[0] for thing in things)}
-    fresh_ids = (f"u{number}" for number in count(1) if f"u{number}" not in used_ids)
+    fresh_ids = list_free_ids("u", used_ids)
     new_ids = [
         unit.id if keep_ids and unit.id and unit.id not in used_ids else next(fresh_ids)
         for unit in units

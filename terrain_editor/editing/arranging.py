@@ -9,6 +9,7 @@ import shapely
 from terrain_editor.editing.reshaping import with_openings_kept
 from terrain_editor.model import Kind, Layout, Part, Piece, Placed, Point, TerrainError
 from terrain_editor.model.base import limits
+from terrain_editor.model.placed import list_free_ids
 
 T = TypeVar("T", bound=Placed)
 LOCKED = "That is locked. Ctrl+L unlocks it."
@@ -177,8 +178,7 @@ def group_pieces(layout: Layout, ids: Collection[str]) -> Layout:
     """Makes the pieces one new group, so that they are selected and moved together."""
     if len(ids) < 2:
         raise TerrainError("Select two or more pieces to group.")
-    taken = {piece.group for piece in layout.pieces}
-    name = next(f"g{number}" for number in range(1, len(taken) + 2) if f"g{number}" not in taken)
+    name = next(list_free_ids("g", {piece.group for piece in layout.pieces}))
     return layout.with_pieces(piece.but(group=name) for piece in layout.pieces if piece.id in ids)
 
 

@@ -15,6 +15,7 @@ from terrain_editor.model.base.geometry import (
     as_array,
     as_points,
     cross,
+    measure_turns,
     polygon_from,
     polygons_in,
 )
@@ -44,8 +45,7 @@ def is_rounded(part: Part) -> bool:
         return False
     points = as_array(part.outline)
     sides = np.roll(points, -1, axis=0) - points
-    earlier = np.roll(sides, 1, axis=0)
-    turns = np.abs(np.arctan2(cross(earlier, sides), (earlier * sides).sum(axis=1)))
+    turns = np.abs(measure_turns(np.roll(sides, 1, axis=0), sides))
     return bool((turns > _CORNER).mean() <= (1 / 3 if part.kind in NATURAL else 0.1))
 
 

@@ -1,7 +1,6 @@
 """Edits of a board's plans, their steps, and its notes."""
 
 from collections.abc import Collection, Sequence
-from itertools import count
 from typing import Literal
 
 from terrain_editor.editing import armies
@@ -9,6 +8,7 @@ from terrain_editor.model import Layout, Note, Plan, Point, Step, TerrainError
 from terrain_editor.model.army import with_ids_changed
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import as_points
+from terrain_editor.model.placed import list_free_ids
 from terrain_editor.model.plan import FIRST_PLAN, NoteForm, Waiting
 
 Mark = Literal["advanced", "shot"]
@@ -86,7 +86,7 @@ def with_notes(layout: Layout, notes: Sequence[Note], in_step: bool) -> Layout:
     steps = (step for plan in layout.plans for step in plan.steps)
     in_steps = (thing for step in steps for thing in (*step.models, *step.notes))
     taken = {thing.id for thing in (*layout.things, *in_steps)}
-    ids = (f"n{number}" for number in count(1) if f"n{number}" not in taken)
+    ids = list_free_ids("n", taken)
     old = layout.step.notes if in_step else layout.notes
     added = (*old, *(note.but(id=next(ids)) for note in notes))
     if len(added) > limits.NOTES:

@@ -1,5 +1,7 @@
 """Defines the base class of whatever can be selected, dragged and copied on the table."""
 
+from collections.abc import Container, Iterator
+from itertools import count
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -38,3 +40,8 @@ class Placed(Value, frozen=True, kw_only=True):
         pivot = about or (self.x, self.y)
         x, y = rotate_and_move([(self.x - pivot[0], self.y - pivot[1])], pivot, degrees)[0]
         return self.at((x, y)).but(angle=round((self.angle + degrees) % 360, 4) % 360)
+
+
+def list_free_ids(letter: str, taken: Container[str]) -> Iterator[str]:
+    """Returns the ids that are not taken, without end and from the lowest: `g1`, `g2` and so on."""
+    return (name for number in count(1) if (name := f"{letter}{number}") not in taken)

@@ -16,6 +16,7 @@ from terrain_editor.model.base.geometry import (
     cross,
     distances,
     grazes_corners,
+    measure_turns,
     polygons_in,
 )
 
@@ -56,15 +57,10 @@ def starts_round(ground: Shape, spacing: float) -> Starts:
     for ring in shapely.get_rings(np.array(polygons_in(rim), object)):
         at = shapely.get_coordinates(ring)[:-1]
         coming, going = at - np.roll(at, 1, axis=0), np.roll(at, -1, axis=0) - at
-        turns = _measure_turns(coming, going)
+        turns = measure_turns(coming, going)
         outward = np.arctan2(-coming[:, 0], coming[:, 1]) + turns / 2
         found.append(Starts(at, np.zeros(len(at)), outward, np.maximum(turns / 2, 0) + _FAN_MARGIN))
     return Starts(*map(np.concatenate, zip(*found, strict=True)))
-
-
-def _measure_turns(coming: Array, going: Array) -> Array:
-    """Returns the angle, in radians, by which each second direction differs from the first."""
-    return np.asarray(np.arctan2(cross(coming, going), (coming * going).sum(axis=1)))
 
 
 class Walks:
@@ -209,7 +205,7 @@ class Walks:
         at, before, after = self._nodes.transpose(1, 0, 2)
         coming = at - at[self._previous]
         headings = np.arctan2(coming[:, 1], coming[:, 0])
-        turns = _measure_turns(at - before, after - at)
+        turns = measure_turns(at - before, after - at)
         spreads = np.where((at == before).all(axis=1), math.pi / 2, abs(turns) + _FAN_MARGIN)
         spreads = np.minimum(spreads, 0.95 * math.pi)
         count = len(self._starts.points)

@@ -275,6 +275,11 @@ def cross(first: Array, second: Array) -> Array:
     return crossed
 
 
+def measure_turns(coming: Array, going: Array) -> Array:
+    """Returns the angle, in radians, by which each second direction differs from the first."""
+    return np.asarray(np.arctan2(cross(coming, going), (coming * going).sum(axis=1)))
+
+
 def corners_of(shape: Shape, is_outer: bool) -> Array:
     """Returns the convex corners of a shape if `is_outer`, or else the concave ones.
 

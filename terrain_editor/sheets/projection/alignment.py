@@ -13,6 +13,7 @@ from PySide6.QtGui import QTransform
 from terrain_editor.drawing.labels.label_placer import Bounds
 from terrain_editor.drawing.paths import polygon_of
 from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import cross
 from terrain_editor.sheets.projection.patches import corners_of, size_of
 
 _FIRST_SHARE = 0.8  # Of the display, which leaves room to drag the corners outwards.
@@ -45,8 +46,7 @@ class Alignment:
     def is_sound(self) -> bool:
         """Tells whether a flat table could look like this: the sides neither cross nor bend inwards."""
         sides = np.roll(self.corners, -1, axis=0) - self.corners
-        following = np.roll(sides, -1, axis=0)
-        bends = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
+        bends = cross(sides, np.roll(sides, -1, axis=0))
         return bool((bends > _LEAST_BEND).all() or (bends < -_LEAST_BEND).all())
 
     @property

@@ -8,7 +8,13 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Edge, Layout, Part, Piece, Point
-from terrain_editor.model.base.geometry import Array, centre_of, extent, rotate_and_move
+from terrain_editor.model.base.geometry import (
+    Array,
+    centre_of,
+    extent,
+    measure_turns,
+    rotate_and_move,
+)
 from terrain_editor.model.pieces.terrain import NATURAL
 from terrain_editor.sheets.tape.spots import Reading, Spot, spot_at
 
@@ -114,8 +120,7 @@ def corners_of(part: Part) -> Array:
     if part.kind in NATURAL:
         return hull[:0]
     onward = np.roll(hull, -1, axis=0) - hull
-    heading = np.arctan2(onward[:, 1], onward[:, 0])
-    turn = np.abs((heading - np.roll(heading, 1) + math.pi) % math.tau - math.pi)
+    turn = np.abs(measure_turns(np.roll(onward, 1, axis=0), onward))
     corners: Array = hull[turn > _SHARP]
     return corners
 
