@@ -1,6 +1,7 @@
 """A mission or a deployment map puts zones and objectives on a table of any size."""
 
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 import shapely
@@ -28,6 +29,7 @@ from terrain_editor.model import (
     Layout,
     Mission,
     Player,
+    Table,
     TerrainError,
     Zone,
 )
@@ -39,6 +41,7 @@ from terrain_editor.model.base.geometry import (
     oval,
     polygons_in,
 )
+from terrain_editor.model.base.units import UnitName
 from terrain_editor.model.base.value import PLAYERS
 
 FITS_ANY_TABLE = "table-edges"
@@ -213,6 +216,15 @@ def _fits(layout: Layout, mission: Mission) -> bool:
 
 def _lay_out_zones(layout: Layout, mission: Mission) -> tuple[Shape, Shape]:
     """Returns the shapes of the two players' zones under a mission, on this board's table."""
+    return _lay_out_bare_zones(layout.table, layout.edges, layout.unit, layout.h_mm, mission)
+
+
+@lru_cache(maxsize=64)
+def _lay_out_bare_zones(
+    table: Table, edges: Literal["long", "short"], unit: UnitName, h_mm: int, mission: Mission
+) -> tuple[Shape, Shape]:
+    """Does the work of `_lay_out_zones` from all that it depends on. Each new board asks three times."""
+    layout = Layout(table=table, edges=edges, unit=unit, h_mm=h_mm)
     first, second = territories_of(layout, mission)
     zone = _keep_distances(layout, mission, first, second)
     if not mission.zones:
