@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import terrain_editor
@@ -9,10 +10,6 @@ from terrain_editor.library.games import game_names
 from terrain_editor.rulesets.registry import ADD_ONS, RULE_SETS
 
 SOURCE = Path(terrain_editor.__file__).parent
-MODULES = {
-    path.relative_to(SOURCE).as_posix(): ast.parse(path.read_bytes())
-    for path in SOURCE.rglob("*.py")
-}
 PARTICULAR = (
     *(f"rulesets/{folder.name}/" for folder in (SOURCE / "rulesets").iterdir() if folder.is_dir()),
     "rulesets/registry.py",
@@ -24,11 +21,27 @@ PARTICULAR = (
 )
 
 
+@cache
+def read_modules():
+    """Each module's text, by its path."""
+    paths = SOURCE.rglob("*.py")
+    return {path.relative_to(SOURCE).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+def parse_modules(holding):
+    """The syntax trees of the modules that have any of these words. Parsing them all is slow."""
+    return {
+        module: ast.parse(text)
+        for module, text in read_modules().items()
+        if any(word in text for word in holding)
+    }
+
+
 def test_no_generic_module_names_a_game_or_a_rule_set():
     names = {*game_names(), *RULE_SETS, *ADD_ONS}
     found = [
         (module, node.value)
-        for module, tree in MODULES.items()
+        for module, tree in parse_modules(names).items()
         if not module.startswith(PARTICULAR)
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and node.value in names
@@ -39,7 +52,7 @@ def test_no_generic_module_names_a_game_or_a_rule_set():
 def test_no_two_classes_share_a_name():
     classes = Counter(
         node.name
-        for tree in MODULES.values()
+        for tree in parse_modules(["class "]).values()
         for node in tree.body
         if isinstance(node, ast.ClassDef)
     )

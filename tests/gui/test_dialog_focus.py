@@ -13,7 +13,7 @@ from tests.files.test_collections import SAMPLE
 from tests.gui.organiser import Organiser
 from tests.gui.test_photos import halves
 from tests.rooms import owned, room
-from tests.test_structure import MODULES
+from tests.test_structure import parse_modules
 
 FIRST_FIELDS = {
     "new-game": "Start from",
@@ -87,7 +87,8 @@ def test_no_dialog_is_made_from_qt_s_bare_one():
         made = [node.func] if isinstance(node, ast.Call) else getattr(node, "bases", [])
         return any(getattr(each, "id", "") == "QDialog" for each in made)
 
-    using = [module for module, tree in MODULES.items() if any(map(is_bare, ast.walk(tree)))]
+    modules = parse_modules(["QDialog"])
+    using = [module for module, tree in modules.items() if any(map(is_bare, ast.walk(tree)))]
     assert using == ["gui/base/dialogs/focus.py"]
 
 
