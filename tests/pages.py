@@ -1,15 +1,22 @@
 """The pages of a PDF as pixels, for judging what reaches the paper."""
 
 import io
+import re
 import shutil
 import subprocess
 
 import numpy as np
 import pypdf
 import pytest
+from pypdf.generic import DecodedStreamObject, NameObject
 from PySide6.QtGui import QImage
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="It needs poppler-utils.")
+
+# A line of a page's contents that only shapes, colours or paints a path. Qt writes one to a line.
+_DRAWING = re.compile(
+    rb"^(?:[-\d. \[\]]+|/\w+ |(?:re|scn|SCN|cs|CS|gs|[mlchnwjJMdSBfW])\*?(?: |$))*+\n", re.MULTILINE
+)
 
 
 def rendered(path, dots=72):
@@ -39,7 +46,16 @@ def share_used(page, tile=36):
     return (tiles.min(axis=(1, 3)) < 250).mean()
 
 
+def text_of(page, **visitors):
+    """What pypdf reads on a page. It is spared the drawings, which take most of its time."""
+    contents = DecodedStreamObject()
+    contents.set_data(_DRAWING.sub(b"", page.get_contents().get_data()))
+    bare = pypdf.PageObject(page.pdf)
+    bare.update({**page, NameObject("/Contents"): contents})
+    return bare.extract_text(**visitors)
+
+
 def texts_of(pdf):
     """Each page's words, with one space between them."""
     pages = pypdf.PdfReader(io.BytesIO(pdf)).pages
-    return [" ".join(page.extract_text().split()) for page in pages]
+    return [" ".join(text_of(page).split()) for page in pages]

@@ -11,6 +11,7 @@ from terrain_editor import api
 from terrain_editor.editing import plans
 from tests.armies import LIST, with_unit
 from tests.boards import block, board, errors
+from tests.pages import text_of
 
 
 def test_a_list_gives_true_bases_moves_and_ranges_and_drops_nothing(run):
@@ -154,7 +155,7 @@ def test_each_step_is_one_page_and_the_setup_sheet_has_no_models(run):
     api.save(layout, "a.json")
     assert (run("export a.json --plans -o p.pdf")[0], run("export a.json -o s.pdf")[0]) == (0, 0)
     first, *_, last, sheet = (
-        " ".join(page.extract_text().split())
+        " ".join(text_of(page).split())
         for name in "ps"
         for page in pypdf.PdfReader(f"{name}.pdf").pages
     )

@@ -11,6 +11,7 @@ import pytest
 from terrain_editor import api
 from tests.boards import block, board
 from tests.files.test_collections import SAMPLE
+from tests.pages import text_of
 
 
 def test_the_seed_that_is_drawn_is_shown_and_gives_the_same_board(run):
@@ -29,9 +30,7 @@ def test_count_names_files_by_seed_and_export_joins_them(run, tmp_path):
     ]
     assert run("check many/7.geojson many/8.geojson")[0] == 0
     assert run("export many/7.geojson many/8.geojson -o both.pdf")[0] == 0
-    text = " ".join(
-        " ".join(page.extract_text() for page in pypdf.PdfReader("both.pdf").pages).split()
-    )
+    text = " ".join(" ".join(text_of(page) for page in pypdf.PdfReader("both.pdf").pages).split())
     assert "seed 7" in text
     assert "seed 8" in text
 

@@ -17,6 +17,7 @@ from terrain_editor.sheets.event.cards import table_cards
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board, errors, footprint
 from tests.events import items_on
+from tests.pages import text_of
 
 FOOTPRINTS = """name,kind,size,quantity,shape
 Large base,ruin,11.5x7,64,rectangle
@@ -37,7 +38,7 @@ SMALL_CLUB = Path(__file__).parents[1] / "samples" / "small-club.csv"
 
 
 def pages(path):
-    return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(path).pages]
+    return [" ".join(text_of(page).split()) for page in pypdf.PdfReader(path).pages]
 
 
 def moved(before, after):

@@ -9,6 +9,7 @@ import pytest
 from terrain_editor import api
 from terrain_editor.files.stored.event_file import event_to_bytes
 from tests.boards import block, board
+from tests.pages import text_of
 from tests.rooms import owned, room
 from tests.sheets.test_from_a_corner import edges_named_in
 
@@ -21,7 +22,7 @@ def _inputs(run):
 
 def words_in(path):
     if str(path).endswith(".pdf"):
-        text = " ".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
+        text = " ".join(text_of(page) for page in pypdf.PdfReader(path).pages)
     else:
         text = re.sub("<.*?>", " ", Path(path).read_text(encoding="utf-8"))
     return " ".join(text.split())

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pypdf
 
+from tests.pages import text_of
+
 NINTH = Path(__file__).parents[1] / "samples" / "ninth-game.toml"
 
 
@@ -18,7 +20,7 @@ def test_a_ninth_game_works_in_the_commands(run):
     assert json.loads(run("analyse board.json --json")[1])["coverage"] > 0
     assert run("export board.json -o sheet.pdf")[0] == 0
     pages = pypdf.PdfReader("sheet.pdf").pages
-    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    text = " ".join(" ".join(text_of(page) for page in pages).split())
     for words in ("Frostmarch", "Far Corners", "Only goats climb it.", "Snow falls on turn 3."):
         assert words in text
     assert "+ cover" not in text

@@ -10,6 +10,7 @@ from terrain_editor.rulesets.new_board import bare_board
 from tests.events import items_on
 from tests.gui.mouse import Mouse
 from tests.gui.organiser import Organiser
+from tests.pages import text_of
 
 CLUB = Path(__file__).parents[1] / "samples" / "lists" / "club.xlsx"
 
@@ -61,7 +62,7 @@ def test_a_club_prints_its_pack_and_then_gains_two_tables_and_a_round(editor, tm
             "Print the pack", choose, user.pushing("Save as PDF…"), user.naming(tmp_path / name)
         )
         pages = pypdf.PdfReader(tmp_path / name).pages
-        return " ".join(" ".join(page.extract_text() for page in pages).split())
+        return " ".join(" ".join(text_of(page) for page in pages).split())
 
     organiser.push("Save", user.naming(organiser.path))
     text = print_pack("pack.pdf")

@@ -22,6 +22,7 @@ from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
 from tests.events import SIZE, asked, club_day, items_on, planned, shared_out, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
+from tests.pages import text_of
 
 
 def coverages(shares):
@@ -141,7 +142,7 @@ def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(
     )
     (tmp_path / "a.pdf").write_bytes(pdf_bytes(sections, PAPERS["a4"], ""))
     text = " ".join(
-        " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "a.pdf").pages).split()
+        " ".join(text_of(page) for page in pypdf.PdfReader(tmp_path / "a.pdf").pages).split()
     )
     assert "NOT LEGAL" in text
     assert f"Take off Now at {first.terrain[0].label}" in text

@@ -18,6 +18,7 @@ from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rulesets import new_board, playing, registry
 from terrain_editor.rulesets.repair import cure_breaches
 from tests.boards import block, board, broken, course, errors
+from tests.pages import text_of
 
 HAMLET = Path(__file__).parents[1] / "samples" / "hamlet.json"
 
@@ -75,7 +76,7 @@ def test_the_agreement_to_shift_is_saved(shifted, tmp_path, suffix):
 def test_the_agreement_to_shift_is_printed_once(shifted, tmp_path):
     api.export(shifted, tmp_path / "sheet.pdf")
     api.export(shifted, tmp_path / "page.html")
-    paper = " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "sheet.pdf").pages)
+    paper = " ".join(text_of(page) for page in pypdf.PdfReader(tmp_path / "sheet.pdf").pages)
     for text in (paper, (tmp_path / "page.html").read_text(encoding="utf-8")):
         assert " ".join(text.split()).count("Any piece may be shifted") == 1
         assert "Still open" not in text

@@ -22,6 +22,7 @@ from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.export.pdfs import pack_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board
+from tests.pages import text_of
 from tests.rooms import board_of, owned
 
 OLD_EVENT = Path(__file__).parents[1] / "samples" / "kow-event.json"
@@ -50,9 +51,7 @@ def told(*layouts):
 
 def pages_of(event, *sections, **others):
     pdf = pack_as_pdf(event, PAPERS["a4"], PackContents(sections, **others))
-    return [
-        " ".join(page.extract_text().split()) for page in pypdf.PdfReader(io.BytesIO(pdf)).pages
-    ]
+    return [" ".join(text_of(page).split()) for page in pypdf.PdfReader(io.BytesIO(pdf)).pages]
 
 
 def taped(words):

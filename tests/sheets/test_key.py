@@ -16,6 +16,7 @@ from terrain_editor.sheets.content.piece_notes import describe_pieces
 from terrain_editor.sheets.paper.flow import PageBlock
 from terrain_editor.sheets.paper.text_runs import TextRun, share_out
 from tests.boards import block, board
+from tests.pages import text_of
 
 KINDS = ("hill", "wood", "rough", "building", "bunker", "ruin", "obstacle", "crate")
 BLOCKS = r"(?i)blocks sight|hides what|but not through"
@@ -123,7 +124,7 @@ def test_on_paper_no_other_text_comes_between_the_lines_of_the_key(options, pape
     api.export(layout, tmp_path / "a.pdf", sheet="quick", paper=paper)
     [page] = pypdf.PdfReader(tmp_path / "a.pdf").pages
     lines = []
-    page.extract_text(visitor_text=lambda text, at, *_: lines.append((text.strip(), at[4], at[5])))
+    text_of(page, visitor_text=lambda text, at, *_: lines.append((text.strip(), at[4], at[5])))
     [(_, left, top)] = [line for line in lines if line[0] == "Key"]
     last = " ".join(write_key(layout)[-1].text.split())
     [(_, x, y)] = [line for line in lines if " ".join(line[0].split()) == last]

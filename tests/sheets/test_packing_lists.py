@@ -19,6 +19,7 @@ from terrain_editor.sheets.export.pdfs import pack_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board
 from tests.events import asked, planned
+from tests.pages import text_of
 from tests.rooms import owned, room
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "40k-event.json"
@@ -28,7 +29,7 @@ FOOTPRINTS = {"Large area": 4, "Wedge": 2, "Small area": 4, "Long strip": 2, "Sh
 def read_list(event):
     """Return the lines to tick off as counts by name, and all of the first page's text."""
     pdf = pack_as_pdf(event, PAPERS["a4"], PackContents(("packing",), table=1))
-    text = " ".join(pypdf.PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
+    text = " ".join(text_of(pypdf.PdfReader(io.BytesIO(pdf)).pages[0]).split())
     text = re.sub("[\u2066-\u2069]", "", text)
     lines = re.findall(r"(\d+) × ([A-Z][\w ()]+?) ?, \d", text.partition("In its kit too")[0])
     assert len(lines) == len({name for _, name in lines}), "A thing is listed twice."
@@ -102,7 +103,7 @@ def test_an_owned_piece_is_packed_once_however_the_rounds_draw_it():
 def read_room(event):
     pdf = pack_as_pdf(event, PAPERS["a4"], PackContents(("packing",)))
     [page] = pypdf.PdfReader(io.BytesIO(pdf)).pages
-    return " ".join(re.sub("[\u2066-\u2069]", "", page.extract_text()).split())
+    return " ".join(re.sub("[\u2066-\u2069]", "", text_of(page)).split())
 
 
 def test_markers_are_packed_for_the_highest_roll_of_any_round():

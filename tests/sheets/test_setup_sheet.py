@@ -13,14 +13,14 @@ from terrain_editor.rules.checks.findings import agree
 from terrain_editor.sheets.content.sheet import sheet_content
 from terrain_editor.sheets.map.table_map import TableMap
 from tests.boards import block, board
-from tests.pages import needs_poppler, rendered
+from tests.pages import needs_poppler, rendered, text_of
 
 
 def printed(layout, tmp_path, **options):
     """The lines of each page."""
     api.export(layout, tmp_path / "sheet.pdf", **{"paper": "a4", **options})
     pages = pypdf.PdfReader(tmp_path / "sheet.pdf").pages
-    return [[" ".join(line.split()) for line in page.extract_text().splitlines()] for page in pages]
+    return [[" ".join(line.split()) for line in text_of(page).splitlines()] for page in pages]
 
 
 @pytest.mark.parametrize("table", ["6x4", "8x4"])

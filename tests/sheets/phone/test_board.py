@@ -14,6 +14,7 @@ from terrain_editor.rulesets.crates.types import make_crate
 from terrain_editor.sheets.phone import board_page
 from tests.armies import with_unit
 from tests.boards import block, board, course
+from tests.pages import text_of
 from tests.rooms import board_of, owned
 from tests.sheets.phone.browser import holds
 
@@ -57,7 +58,7 @@ def printed_runs(path, rim):
     """Each run of text that the PDF draws, but for the numbers of its pages and of the map's rim."""
     runs = []
     for page in pypdf.PdfReader(path).pages:
-        page.extract_text(visitor_text=lambda text, *_: runs.append(" ".join(text.split())))
+        text_of(page, visitor_text=lambda text, *_: runs.append(" ".join(text.split())))
     facts = (fact for run in runs for fact in run.split(" · "))
     return [fact for fact in facts if fact and not re.fullmatch(rf"{rim}|Page \d+", fact)]
 
