@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -32,6 +33,7 @@ from tests import printers
 from tests.gui.user import User
 
 os.environ.update(printers.ENVIRONMENT)
+gc.set_threshold(100_000)  # Left alone, the collector takes a fourteenth of the time.
 
 settings.register_profile(
     "seeded",
@@ -57,9 +59,16 @@ def pytest_configure(config):
 
 
 def pytest_collection_finish():
-    """Left alone, the collector takes a fourteenth of the time, mostly on what is loaded by now."""
+    """What is loaded by now stays, so the collector need not look at it again."""
     gc.freeze()
-    gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        marker = item.get_closest_marker("long_cases")
+        if marker and any(word in item.callspec.id for word in marker.args):
+            item.add_marker(pytest.mark.sweep(long=True), append=False)
 
 
 def pytest_runtest_setup(item):
@@ -123,13 +132,18 @@ def slow_computer(monkeypatch):
     return slowly
 
 
+@cache
+def _usual_board():
+    return api.generate(seed=4)
+
+
 @pytest.fixture
 def editor(qtbot):
     """Opens a window on a layout, and gives a user to work it."""
     users = []
 
     def open_on(layout=None, size=(1366, 768)):
-        users.append(User(qtbot, layout or api.generate(seed=4), size))
+        users.append(User(qtbot, layout or _usual_board(), size))
         return users[-1]
 
     yield open_on

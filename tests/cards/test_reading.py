@@ -72,6 +72,7 @@ def test_a_clean_card_gives_the_very_board(trace):
 @pytest.mark.parametrize(
     ("style", "how"), [("bright", "photo"), ("zoned", "jpeg"), ("night", "jpeg")]
 )
+@pytest.mark.long_cases("night")
 def test_a_spoilt_card_gives_every_footprint_and_nothing_else(trace, style, how):
     board = ruins_board()
     traced, _ = trace(spoil(how, *draw_card(board, STYLES[style])), game="40k-10")
@@ -273,6 +274,7 @@ def make_other_picture(what):
 
 
 @pytest.mark.parametrize("what", ["dot", "strip", "text", "chart", "mosaic", "noise"])
+@pytest.mark.long_cases("noise")
 def test_a_picture_that_is_no_card_is_refused(trace, what):
     with pytest.raises(api.TerrainError, match=r"no frame|not look like a layout card"):
         trace(make_other_picture(what))

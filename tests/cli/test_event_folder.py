@@ -111,6 +111,7 @@ def cut_short(name, step):
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has other signals.")
 @pytest.mark.parametrize(("name", "step"), [("SIGINT", 3), ("SIGHUP", 6), ("SIGTERM", 8)])
+@pytest.mark.long_cases("SIGHUP")
 def test_ctrl_c_or_a_closed_terminal_leaves_the_old_event(name, step):
     before = contents()
     cut_short(name, step)
@@ -167,6 +168,7 @@ def test_photos_of_every_table_are_not_taken_for_the_old_boards(run):
 
 
 @pytest.mark.parametrize("form", format_names())
+@pytest.mark.long_cases("df2vtt", "uvtt")
 def test_an_event_in_any_format_is_replaced_whole(run, form):
     assert run(f"{EVENT} --tables 1 --rounds 1 --format {form}")[0] == 0
     assert Path(f"cup/round-1/table-1.{find_format(form).extension}").exists()

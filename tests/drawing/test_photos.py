@@ -39,6 +39,7 @@ def test_a_format_that_cannot_be_read_is_named_with_the_way_out(tmp_path, read, 
 
 @pytest.mark.parametrize("read", [read_image, as_underlay])
 @pytest.mark.parametrize("size", [(8160, 6144), (12000, 9000)], ids=["50 MP", "108 MP"])
+@pytest.mark.long_cases("108")
 def test_a_phones_largest_photo_is_taken_and_scaled_down(tmp_path, read, size):
     photo = QImage(*size, QImage.Format.Format_Grayscale8)
     photo.fill(200)

@@ -162,6 +162,7 @@ def test_areas_are_wound_as_dungeondraft_winds_them(tmp_path, make):
 
 
 @pytest.mark.parametrize(("table", "pixels"), [("4x4", 64), ("6x4", 56), ("180x120cm", 57)])
+@pytest.mark.long_cases("4x4", "6x4")
 def test_the_note_for_foundry_gives_the_pictures_own_grid(tmp_path, table, pixels):
     layout = board(block(10, 10), table=table)
     assert exported(layout, tmp_path)["resolution"]["pixels_per_grid"] == pixels

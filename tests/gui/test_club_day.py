@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import pypdf
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor.rulesets.new_board import bare_board
@@ -19,6 +20,7 @@ def count_pieces(items):
     return sum((Counter({(item.name, item.box): item.quantity}) for item in items), Counter())
 
 
+@pytest.mark.sweep(long=True)
 def test_a_club_prints_its_pack_and_then_gains_two_tables_and_a_round(editor, tmp_path):
     user = editor(bare_board("kings-of-war", None))
     mouse, said = Mouse(user), []

@@ -239,6 +239,7 @@ def test_a_piece_goes_where_a_sheets_measurements_say(editor):
     ("name", "twin"),
     [("180°", (52, 18, 195)), ("Mirrored North", (20, 18, 345)), ("Mirrored West", (52, 30, 345))],
 )
+@pytest.mark.long_cases("West")
 def test_a_twin_follows_every_edit(editor, name, twin):
     user = editor(board(block(10, 10, 6, 4)))
     with one_step(user), user.answering(user.pushing("Add twins")):

@@ -226,6 +226,7 @@ def test_a_long_list_of_pieces_is_shown_a_few_at_a_time(editor):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("theme", ["temperate", "ruined-city", "jungle"])
+@pytest.mark.long_cases("ruined-city", "jungle")
 def test_the_page_is_whole_through_any_game(editor, theme, seeds):
     for seed in seeds(8, quick=1):
         layout = board(choose=True, remove=True).but(theme=theme, players=NAMES)

@@ -124,6 +124,7 @@ class Monkey:
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus", "devices"])
+@pytest.mark.long_cases("scatter", "impetus")
 def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(
     editor, seeds, rules, monkeypatch
 ):

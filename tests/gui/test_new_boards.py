@@ -86,6 +86,7 @@ def test_the_old_game_is_remembered_through_undo_and_further_changes(editor):
 
 
 @pytest.mark.parametrize("table", ["60×44 in", "8×4 ft"])
+@pytest.mark.long_cases("ft")
 def test_a_table_and_a_map_chosen_after_the_game_stand(editor, table):
     user = editor(api.generate(game="aos-4", seed=1))
     user.choose("Game", CLASSIC)

@@ -80,6 +80,7 @@ def read_whole(path, paper, margin=MARGIN):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.long_cases("fixed-sizes-A4", "custom-sizes-Letter", "filtered-Letter")
 def test_a_sheet_arrives_whole_on_the_chosen_paper(editor, queue, paper, tmp_path):
     user = editor(BOARD)
     with user.answering(choosing(user, paper), user.pushing("Print")):
@@ -112,6 +113,7 @@ def assert_true_size(pages):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.long_cases("fixed-sizes-Letter", "custom-sizes-A4", "filtered-A4")
 def test_footprints_arrive_at_true_size(editor, queue, paper, tmp_path):
     user = editor(BOARD)
     with user.answering(choosing(user, paper), user.pushing("Print")):

@@ -210,6 +210,7 @@ FILES = ["collection.json", "armies/guard.json", "games/club.toml", "themes/dune
 
 @pytest.mark.parametrize("name", FILES)
 @pytest.mark.parametrize("damage", [b"", b"\0" * 500, b'{"version": 2, "items": [{"na'])
+@pytest.mark.long_cases("damage1")
 def test_a_damaged_file_is_put_back_from_its_spare_and_the_user_is_told(editor, name, damage):
     store_one_of_each()
     before, path = all_that_is_stored(), storage.data_folder(name)

@@ -55,6 +55,7 @@ def assert_played_by_the_book(layout):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
+@pytest.mark.long_cases("8x4")
 def test_boards_are_legal_and_fall_as_2d6_does(table, seeds):
     placed, names, count = Counter(), set(), len(seeds(500, quick=20))
     for seed in range(count):

@@ -45,6 +45,7 @@ def test_it_shrinks_to_fit_or_says_why_not():
 @pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus"])
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
+@pytest.mark.long_cases("8x4")
 def test_a_board_is_rolled_round_one_of_the_full_size(rules, table, seeds):
     for seed in seeds(20):
         settings = {"crates": "hangar"}

@@ -61,6 +61,7 @@ def test_impetus_boards(table, seeds):
 @pytest.mark.sweep
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
 @pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus"])
+@pytest.mark.long_cases("8x4")
 def test_boards_with_every_add_on(rules, table, seeds):
     for seed in seeds(25):
         layout = api.generate(rules, table, seed, add=ADD_ONS)

@@ -119,6 +119,7 @@ TestGames.settings = settings(max_examples=15, stateful_step_count=50)
 @pytest.mark.sweep
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
 @pytest.mark.parametrize("theme", theme_names())
+@pytest.mark.long_cases("8x4")
 def test_every_theme_finishes_legally_with_all_options(theme, table, seeds):
     used = set()
     for seed in seeds(25, quick=2):

@@ -103,6 +103,7 @@ def test_any_one_drag_leaves_the_scenery_right_and_nearly_always_keeps_the_roads
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.long_cases("farms", "desert", "jungle", "impetus", "town")
 def test_two_hundred_drags_in_a_row_leave_the_scenery_right(name, seeds):
     layout = sample(name)
     for seed in seeds(200, quick=4):

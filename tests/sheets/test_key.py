@@ -119,6 +119,7 @@ def test_prose_goes_under_the_map_before_the_key_does():
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("options", [{"table": "8x4"}, {"rules": "scatter"}], ids=str)
+@pytest.mark.long_cases("letter")
 def test_on_paper_no_other_text_comes_between_the_lines_of_the_key(options, paper, tmp_path):
     layout = api.generate(seed=3, **options)
     api.export(layout, tmp_path / "a.pdf", sheet="quick", paper=paper)

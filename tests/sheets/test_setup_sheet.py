@@ -24,6 +24,7 @@ def printed(layout, tmp_path, **options):
 
 
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
+@pytest.mark.long_cases("8x4")
 def test_most_ordinary_boards_take_one_page(tmp_path, table):
     api.export(
         [api.generate(table=table, seed=n) for n in range(10)], tmp_path / "a.pdf", paper="a4"
@@ -69,6 +70,7 @@ def test_a_number_stands_on_the_line_from_its_edge_to_its_point():
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.long_cases("letter")
 def test_a_quick_sheet_of_thirty_pieces_is_one_page_whatever_is_written_on_them(tmp_path, paper):
     pieces = [
         block(6 + i % 6 * 12, 5 + i // 6 * 9, 3 + i / 4, 3, notes=f"{i} is old. " * 60)
