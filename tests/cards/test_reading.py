@@ -274,7 +274,7 @@ def make_other_picture(what):
 
 
 @pytest.mark.parametrize("what", ["dot", "strip", "text", "chart", "mosaic", "noise"])
-@pytest.mark.long_cases("noise")
+@pytest.mark.long_cases("noise", "mosaic")
 def test_a_picture_that_is_no_card_is_refused(trace, what):
     with pytest.raises(api.TerrainError, match=r"no frame|not look like a layout card"):
         trace(make_other_picture(what))

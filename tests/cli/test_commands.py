@@ -105,7 +105,13 @@ def test_analyse_prints_the_measures_and_the_verdict(run):
     assert run("analyse a.geojson --step 0")[0] == 2
 
 
-def test_an_event_from_a_collection(run, tmp_path):
+EVENT = (
+    "event --collection mine.csv --rounds 2 --rules tournament --table 60x44in --seed 1 -o cup"
+    " --set density=25 --moves none"
+)
+
+
+def test_a_collection_is_listed_and_too_many_tables_for_it_are_refused(run, tmp_path):
     shutil.copy(SAMPLE, tmp_path / "mine.csv")
     first = json.loads(run("collection mine.csv --json")[1])[0]
     assert first == {
@@ -117,13 +123,14 @@ def test_an_event_from_a_collection(run, tmp_path):
         "quantity": 6,
         "box": "Stone",
     }
-    line = (
-        "event --collection mine.csv --rounds 2 --rules tournament --table 60x44in --seed 1 -o cup"
-        " --set density=25 --moves none"
-    )
-    assert run(f"{line} --tables 9")[0] == 2
+    assert run(f"{EVENT} --tables 9")[0] == 2
     assert not (tmp_path / "cup").exists()
-    assert run(f"{line} --tables 2 --format geojson")[0] == 0
+
+
+@pytest.mark.sweep(long=True)
+def test_an_event_from_a_collection(run, tmp_path):
+    shutil.copy(SAMPLE, tmp_path / "mine.csv")
+    assert run(f"{EVENT} --tables 2 --format geojson")[0] == 0
     written = {
         path.relative_to(tmp_path / "cup").as_posix() for path in (tmp_path / "cup").rglob("*.*")
     }

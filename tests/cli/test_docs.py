@@ -23,6 +23,7 @@ def anchors(page):
 
 
 @each_page
+@pytest.mark.long_cases("commands")
 def test_the_examples_run(page, run):
     for language, name, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if name:

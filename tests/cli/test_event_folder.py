@@ -111,7 +111,7 @@ def cut_short(name, step):
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has other signals.")
 @pytest.mark.parametrize(("name", "step"), [("SIGINT", 3), ("SIGHUP", 6), ("SIGTERM", 8)])
-@pytest.mark.long_cases("SIGHUP")
+@pytest.mark.long_cases("SIGHUP", "SIGTERM")
 def test_ctrl_c_or_a_closed_terminal_leaves_the_old_event(name, step):
     before = contents()
     cut_short(name, step)
@@ -123,6 +123,7 @@ def test_ctrl_c_or_a_closed_terminal_leaves_the_old_event(name, step):
     ("step", "next_run"),
     [(6, "pack cup/event.json -o a.html"), (8, f"{EVENT} --tables 1 --rounds 1 --preview")],
 )
+@pytest.mark.long_cases("preview")
 def test_after_a_power_cut_the_next_run_puts_the_old_event_back(run, step, next_run):
     before = contents()
     cut_short("SIGKILL", step)

@@ -79,7 +79,7 @@ def test_a_sheet_carries_no_photos_since_it_shows_none(run):
 
 @pytest.mark.parametrize("name", [name for name in STORED if "-alternate-" not in name])
 @pytest.mark.long_cases(
-    "40k-10", "aos-4", "classic", "old-world", "one-page", "game-impetus", "line"
+    "40k-10", "aos-4", "classic", "old-world", "one-page", "impetus", "kings", "game-"
 )
 def test_a_reopened_picture_breaks_no_rule_that_its_board_kept(run, name):
     layout = api.load(SAMPLES / "version-2" / name)

@@ -221,7 +221,7 @@ def test_mutated_input(name, seeds):
     """Only the reader may refuse. Printing is slow, so at most 30 are printed."""
     make, read, use = READERS[name]
     accepted, messages, failures = 0, set(), {}
-    for seed in seeds(10_000, quick=200):
+    for seed in seeds(10_000, quick=100):
         data = make(random.Random(seed))
         try:
             try:

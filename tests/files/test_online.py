@@ -30,6 +30,7 @@ def lines(given):
 
 
 @pytest.mark.parametrize(("table", "cells"), [("8x4", (96, 48)), ("180x120cm", (71, 48))])
+@pytest.mark.long_cases("8x4")
 def test_universal_vtt_has_a_cell_to_the_inch(tmp_path, table, cells):
     layout = board(block(10, 10), block(30, 10, kind="rough"), table=table)
     data = written(layout, tmp_path / "a.dd2vtt")

@@ -60,7 +60,7 @@ def test_every_layout_matches_its_package_and_prints(tmp_path, seeds):
                     ).min()
                     < 0.01
                 )
-        if index in seeds(len(listed)):
+        if index in seeds(len(listed), quick=1):
             found = measure_placements(layout)
             keystones = keystone_measurements(
                 source, data.terrain_templates.all, source.get("board")

@@ -153,6 +153,7 @@ def test_each_map_makers_extension_opens_and_is_offered_by_the_installer(open_ma
     [lambda: api.load("40kdc:bm-take-vs-take-01"), lambda: api.generate(seed=4)],
     ids=["published", "generated"],
 )
+@pytest.mark.long_cases("generated")
 def test_areas_are_wound_as_dungeondraft_winds_them(tmp_path, make):
     rings = exported(make(), tmp_path)["objects_line_of_sight"]
     assert rings

@@ -124,7 +124,7 @@ class Monkey:
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus", "devices"])
-@pytest.mark.long_cases("scatter", "impetus")
+@pytest.mark.long_cases("scatter", "impetus", "devices")
 def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(
     editor, seeds, rules, monkeypatch
 ):
@@ -150,6 +150,7 @@ def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(
 
 
 @pytest.mark.parametrize("name", ["<h1>Inn</h1> &amp; 🎲 Дом 家 بيت", "W" * 500, "long name " * 50])
+@pytest.mark.long_cases("name2")
 def test_odd_names_stay_text_and_break_no_panel_or_page(editor, name):
     layout = api.generate(seed=4, add=["crates"])
     layout = layout.with_pieces(

@@ -44,6 +44,7 @@ def status_of(user, row):
     return user.panel("Armies").list.item(row).text().split("\n")[1]
 
 
+@pytest.mark.sweep(long=True)
 def test_two_thousand_points_are_deployed_and_played_with_no_false_advice(editor, tmp_path):
     user = editor(with_unit(api.load("40kdc:bm-assets-vs-assets-01"), 2, (38, 4), name="Boyz"))
     tray = user.panel("Armies").list

@@ -138,6 +138,7 @@ def test_another_printer_gets_the_chosen_paper_and_the_margin_that_it_needs(
 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("queue", ["fixed-sizes"], indirect=True)
+@pytest.mark.long_cases("A4")
 def test_printing_to_a_file_keeps_the_chosen_paper(editor, queue, paper, tmp_path):
     user, path = editor(BOARD), tmp_path / "sheet.pdf"
 

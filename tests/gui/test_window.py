@@ -241,6 +241,7 @@ def desktop(request, qapp):
     ids=["a large font", "scaled to 125%"],
     indirect=True,
 )
+@pytest.mark.long_cases("scaled")
 def test_nothing_is_cut_off(editor, desktop):
     user = editor(api.generate(seed=4, add=["crates"]), desktop)
     panels, found = user.window.editor.panels, {}

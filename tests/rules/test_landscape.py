@@ -39,6 +39,7 @@ def assert_roads_go_round(layout):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("theme", theme_names())
+@pytest.mark.long_cases("arctic", "jungle", "wasteland")
 def test_roads_come_in_from_the_edges_pass_the_buildings_and_go_round_terrain(theme, seeds):
     boards = [api.generate(table="8x4", seed=seed, theme=theme) for seed in seeds(30, quick=3)]
     passed = []

@@ -94,6 +94,7 @@ def bare(*pieces):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.long_cases("desert", "jungle", "impetus")
 def test_any_one_drag_leaves_the_scenery_right_and_nearly_always_keeps_the_roads(name, seeds):
     start = sample(name)
     results = [drag_at_random(start, f"{name}/{seed}") for seed in seeds(200, quick=3)]

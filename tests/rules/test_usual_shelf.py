@@ -56,7 +56,7 @@ def take_stock(layout):
 def test_default_boards_keep_to_the_shelf_cover_enough_and_break_no_rule(seeds, table, count):
     shelf = SHELVES[table] | {"river": 1, "crossing": 2}
     sizes, coverages = defaultdict(set), []
-    for seed in seeds(count):
+    for seed in seeds(count, quick=5):
         layout = api.generate(table=table, seed=seed)
         assert all(used <= shelf[kind] + 0.05 for kind, used in take_stock(layout).items()), seed
         assert not [finding for finding in api.check(layout) if not finding.agreed], seed

@@ -138,7 +138,7 @@ def test_every_rule_set_serves_counts(game, rules, want):
             "also for no buildings and no ruins",
         ),
         (
-            {"table": "24x24in", "want": {"lake": 30}},
+            {"table": "12x12in", "want": {"lake": 30}},
             "30 lakes, but these rules found room for only",
         ),
         ({"want": {"hills": (3, 2)}}, "from the least to the most"),

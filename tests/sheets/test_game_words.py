@@ -29,6 +29,7 @@ def village():
 
 
 @pytest.mark.parametrize("name", game_names())
+@pytest.mark.long_cases("40k-10", "war-4", "heresy", "malifaux", "one-page")
 def test_a_sheet_uses_only_its_games_words(name, village, tmp_path):
     game, layout = builtin_game(name), switch_game(village, name)
     text = text_of(layout, tmp_path)

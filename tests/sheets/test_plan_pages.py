@@ -40,6 +40,7 @@ def span_of_long_lines(is_dark):
 @needs_poppler
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("table", ["60x44", "72x48", "48x48"])
+@pytest.mark.long_cases("letter")
 def test_the_table_covers_half_of_the_sheet_and_one_army_fits_round_it(table, paper, tmp_path):
     path = tmp_path / "plan.pdf"
     path.write_bytes(printed(with_army(board(table=table), 1, 14), paper))

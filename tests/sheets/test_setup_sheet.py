@@ -24,7 +24,7 @@ def printed(layout, tmp_path, **options):
 
 
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
-@pytest.mark.long_cases("8x4")
+@pytest.mark.sweep(long=True)
 def test_most_ordinary_boards_take_one_page(tmp_path, table):
     api.export(
         [api.generate(table=table, seed=n) for n in range(10)], tmp_path / "a.pdf", paper="a4"

@@ -132,6 +132,7 @@ def test_a_games_footprints_keep_their_sizes(sheet):
 @pytest.mark.parametrize(
     "options", [{"table": "8x4"}, {"rules": "scatter"}, {"game": "impetus"}], ids=str
 )
+@pytest.mark.long_cases("8x4")
 def test_a_rolled_board_has_one_round_list_on_both_sheets_and_in_a_pack(options, tmp_path):
     layout = api.generate(seed=3, **options)
     lines = list(fetched(layout))
