@@ -260,7 +260,8 @@ def test_a_twin_follows_every_edit(editor, name, twin):
     assert [piece.id for piece in user.layout.pieces] == ["p1", "p2"]
 
 
-def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor):
+@pytest.mark.sweep
+def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor, seeds):
     user = editor()
     wood = user.layout.of_kind("wood")[0]
     user.click(wood.centre)
@@ -269,7 +270,8 @@ def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor):
     user.type("Seed", "9")
     assert user.piece(wood.id) == wood.but(locked=True)
     assert not errors(user.layout)
-    for piece in [each for each in user.layout.terrain if not each.locked]:
+    loose = [each for each in user.layout.terrain if not each.locked]
+    for piece in loose[: len(seeds(len(loose), quick=3))]:
         before = user.layout
         user.document.select([piece.id])
         with one_step(user):

@@ -159,10 +159,10 @@ def test_a_road_stays_on_a_branch_that_is_locked(editor):
     assert (user.piece("p2"), list_faults(user.layout)) == (branch.but(id="p2"), [])
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_random_drags_with_the_mouse_leave_the_scenery_right(editor, seeds):
     user = editor(hamlet())
-    for seed in seeds(200, quick=5):
+    for seed in seeds(200):
         if seed % 25 == 0:  # By then few roads would be left to try.
             user.document.replace(hamlet(), None)
         user.keys("Esc")

@@ -65,9 +65,9 @@ def test_every_formation_holds_together(game, formation):
         )
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_a_hidden_unit_is_seen_by_no_model_in_the_enemy_s_zone(seeds):
-    for seed in seeds(8, quick=1):
+    for seed in seeds(8):
         layout = api.load(f"40kdc:{published_layouts()[5 * seed].id}")
         zone = layout.zone_of(2).buffer(-0.64)
         layout = hide_unit(with_unit(layout, 1, (30, 22), models=5), "u1", "")
