@@ -24,9 +24,9 @@ def to_rgb(colour: Field) -> tuple[int, int, int]:
 
 
 def measure_difference(first: Field, second: Field) -> Field:
-    """Returns how many steps apart colours are."""
-    change = first - second
-    difference: Field = np.sqrt(np.einsum("...i,...i", change, change))
+    """Returns how many steps apart colours are. NumPy is slow along an axis of only three."""
+    light, tint, other_tint = (first[..., index] - second[..., index] for index in range(3))
+    difference: Field = np.sqrt(light * light + tint * tint + other_tint * other_tint)
     return difference
 
 

@@ -138,9 +138,10 @@ class Evidence:
 
 def _measure_edges(colours: Field) -> Field:
     """Returns, for each direction, how sharply the colour changes that way and not along the edge."""
-    down, across = np.gradient(colours, axis=(0, 1))
+    planes = np.ascontiguousarray(colours.transpose(2, 0, 1))  # Much quicker to add up.
+    down, across = np.gradient(planes, axis=(1, 2))
     xx, xy, yy = (
-        blur(np.einsum("...i,...i", first, second), 1)
+        blur((first * second).sum(axis=0), 1)
         for first, second in ((across, across), (across, down), (down, down))
     )
     doubled = np.linspace(0, 2 * np.pi, _DIRECTIONS, endpoint=False, dtype=np.float32)[

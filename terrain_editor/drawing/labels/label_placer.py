@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import Array, Shape
@@ -62,24 +63,24 @@ class Clutter:
 
     def add_box(self, box: Bounds, cost: float) -> None:
         """Adds `cost` to each cell that the box touches. A negative cost takes it away again."""
-        [(left, top)], [(right, bottom)] = self._cells_under(np.array([box]))
+        [left], [top], [right], [bottom] = self._cells_under(np.array([box]))
         self._costs[left:right, top:bottom] += cost
 
     def add_shape(self, shape: Shape, cost: float) -> None:
         """Adds `cost` to each cell whose middle is in the shape."""
-        [(left, top)], [(right, bottom)] = self._cells_under(np.array([shape.bounds]))
+        [left], [top], [right], [bottom] = self._cells_under(np.array([shape.bounds]))
         x = (np.arange(left, right) + self._origin[0] + 0.5) * self._cell
         y = (np.arange(top, bottom) + self._origin[1] + 0.5) * self._cell
         self._costs[left:right, top:bottom] += cost * shapely.contains_xy(shape, x[:, None], y)
 
     def rank(self, boxes: Array, own_costs: Array) -> Array:
         """Returns the boxes, cheapest first, by their own costs plus the mean cost of their cells."""
-        low, high = self._cells_under(boxes)
-        start, stop = low.min(axis=0), high.max(axis=0)
+        low, high = self._cells_under(boxes).reshape(2, 2, -1)
+        start, stop = low.min(axis=1), high.max(axis=1)
         # In a table of running sums, the sum over any box is four look-ups.
         sums = np.zeros(tuple(stop - start + 1))
         sums[1:, 1:] = self._costs[start[0] : stop[0], start[1] : stop[1]].cumsum(0).cumsum(1)
-        (left, top), (right, bottom) = (low - start).T, (high - start).T
+        (left, top), (right, bottom) = low - start[:, None], high - start[:, None]
         covered = sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top]
         cell_counts = np.maximum((right - left) * (bottom - top), 1)
         # Rounded, so that the noise in the sums does not choose between equal places.
@@ -87,11 +88,12 @@ class Clutter:
         ranked: Array = boxes[totals.argsort(kind="stable")]
         return ranked
 
-    def _cells_under(self, boxes: Array) -> tuple[np.ndarray, np.ndarray]:
-        """Returns the column and row of each box's first cell, and of the cell beyond its last."""
-        low = np.floor(boxes[:, :2] / self._cell) - self._origin
-        high = np.ceil(boxes[:, 2:] / self._cell) - self._origin
-        return np.clip(low, 0, self._size).astype(int), np.clip(high, 0, self._size).astype(int)
+    def _cells_under(self, boxes: Array) -> NDArray[np.intp]:
+        """Returns four rows: the boxes' first columns and rows, and those beyond their last."""
+        sides = np.ascontiguousarray(boxes.T).reshape(2, 2, -1) / self._cell
+        cells = np.array([np.floor(sides[0]), np.ceil(sides[1])]) - self._origin[:, None]
+        inside = np.minimum(np.maximum(cells, 0), self._size[:, None])
+        return np.asarray(inside, np.intp).reshape(4, -1)
 
 
 class LabelPlacer:
