@@ -130,6 +130,7 @@ def test_a_collection_lends_its_pieces_at_their_own_sizes(trace, tmp_path):
     assert max(list_errors(traced, board)) < 0.7
 
 
+@pytest.mark.sweep(long=True)
 def test_the_right_item_stands_the_right_way_round(trace):
     board = api.generate(game="40k-11", seed=1)
     traced, _ = trace(draw_card(board, STYLES["zoned"])[0], game="40k-11")
@@ -151,6 +152,7 @@ def named_features(board):
     return [part for piece in board.terrain for part in piece.table_parts[1:]]
 
 
+@pytest.mark.sweep(long=True)
 def test_a_card_of_a_published_layout_gets_its_lettered_ruins_its_joins_and_its_mission(trace):
     title = "Disruption vs Disruption, layout A"
     [board] = (api.load(f"40kdc:{one.id}") for one in published_layouts() if one.name == title)

@@ -131,6 +131,7 @@ def test_a_picture_of_256_pixels_a_cell_is_scaled_down():
     assert (layout.underlay.width, remarks) == (48, [])
 
 
+@pytest.mark.sweep(long=True)
 def test_only_its_picture_may_make_a_map_larger_than_50_mb(open_map):
     picture = json.loads((SAMPLES / "large-picture.dd2vtt").read_bytes())["image"]
     padded = base64.b64encode(base64.b64decode(picture) + bytes(40_000_000)).decode()

@@ -18,7 +18,7 @@ edits = st.sampled_from(KEYS.split()) | st.tuples(
 )
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_any_run_of_edits_undoes_to_the_start_and_saves_whole(editor, seeds):
     user, start, steps = editor(), api.generate(seed=4), []
 

@@ -71,6 +71,7 @@ def test_a_pasted_card_is_corrected_by_clicks_and_becomes_an_ordinary_board(user
     ]
 
 
+@pytest.mark.sweep(long=True)
 def test_a_dropped_pack_is_paged_through_and_each_colour_is_asked_about_once(editor, tmp_path):
     user = editor(bare_board(None, None, game="old-world"))
     style = STYLES["booklet"]._replace(paints=("#707070", "#b0905a", "#5a8a3c"), is_on_page=False)
@@ -127,6 +128,7 @@ def test_escape_asks_before_it_drops_corrections(user):
     assert not user.layout.terrain
 
 
+@pytest.mark.sweep(long=True)
 def test_corners_are_dragged_where_there_is_no_frame_and_doubtful_pieces_lie_over_the_picture(
     user, tmp_path
 ):

@@ -40,6 +40,7 @@ def typing(user, **fields):
     return answer
 
 
+@pytest.mark.sweep(long=True)
 def test_a_pasted_list_is_deployed_checked_saved_reopened_and_printed(editor, tmp_path):
     user = editor(with_unit(api.load("40kdc:bm-assets-vs-assets-01"), 2, (30, 22), name="Spy"))
     QGuiApplication.clipboard().setText(LIST.read_text("utf-8"))

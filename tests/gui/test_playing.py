@@ -30,6 +30,7 @@ def begin(editor, **settings):
     return user
 
 
+@pytest.mark.sweep(long=True)
 def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
     user = editor()
     user.type("Seed", "5", enter=False)

@@ -171,6 +171,7 @@ def test_paper_can_be_changed_in_the_printer_s_properties(editor, queue, tmp_pat
 
 
 @pytest.mark.parametrize("queue", ["filtered"], indirect=True)
+@pytest.mark.sweep(long=True)
 def test_upright_and_sideways_pages_of_one_job_arrive_whole(editor, queue, tmp_path):
     user = editor(BOARD)
     wanted = PackContents(("overview", "booklet", "sheets", "cards"), None, 1)

@@ -270,6 +270,7 @@ def test_a_move_that_is_barely_in_the_light_waits_for_the_other_half(editor, tmp
 
 
 @pytest.mark.skipif(not shutil.which("xrandr"), reason="It needs xrandr to make a second display.")
+@pytest.mark.sweep(long=True)
 def test_with_a_second_display(pytestconfig, wide_display):
     done = run_on_display(pytestconfig, "tests/displays", wide_display)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.gui.real_display import run_on_display
 
 
@@ -12,6 +14,7 @@ def test_without_opengl_it_says_so_and_the_rest_works(editor):
     assert user.layout.pieces != before.pieces
 
 
+@pytest.mark.sweep(long=True)
 def test_the_view_as_mesa_renders_it(pytestconfig, display):
     done = run_on_display(pytestconfig, "tests/opengl", display)
     assert done.returncode == 0, done.stdout + done.stderr

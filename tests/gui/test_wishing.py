@@ -94,6 +94,7 @@ def test_a_wish_for_a_fair_board_makes_generate_search(editor, slow_computer):
     assert api.analyse(user.layout).fair
 
 
+@pytest.mark.sweep(long=True)
 def test_one_of_a_handful_of_boards_is_chosen(editor):
     user = editor(api.generate(seed=1, want={"hill": 1}), size=(1366, 768))
     user.type("Seed", "40", enter=False)

@@ -132,6 +132,7 @@ def test_the_pack_and_a_reprint():
     assert {one.title for one in reprint if one.has_head} == {"Winter <Cup> · Table 2 · Round 2"}
 
 
+@pytest.mark.sweep(long=True)
 def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(tmp_path):
     event = small_event()
     table = event.tables[0]

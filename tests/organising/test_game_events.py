@@ -52,6 +52,7 @@ def test_terrain_keeps_its_distance_from_the_next_round_s_objectives():
         assert (len(layout.terrain), errors(layout)) == (4, [])
 
 
+@pytest.mark.sweep(long=True)
 def test_each_round_s_home_objectives_are_areas_in_its_own_zones():
     for layout in planned("40k-11", ["hammer-and-anvil", "dawn-of-war"]):
         roles = Counter(each.parts[0].objective for each in layout.pieces)

@@ -91,6 +91,7 @@ def test_searched_boards_lie_among_the_published_ones_and_stay_fair_when_built(s
     assert max(shared_places(*pair) for pair in pairs) <= 8
 
 
+@pytest.mark.sweep(long=True)
 def test_a_board_for_shooting_sees_more_of_the_middle_than_one_for_melee():
     melee, shooting = (
         generate_fair_board(bare(1, suits=suits), 1).measures.sides[0].view

@@ -31,7 +31,7 @@ def untidy_plan(game, seed):
     return layout
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_every_figure_of_an_untidy_plan_is_sound(seeds):
     for seed in seeds(48, quick=1):
         layout = untidy_plan(game_names()[seed % len(game_names())], seed)
