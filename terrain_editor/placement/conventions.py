@@ -33,14 +33,14 @@ _NEAR = 7.0
 _SLANTED = 0.25  # The chance that a piece is not square to the table.
 
 
-def make_lenient_placer(room: Room, piece: Piece, gap: float = USUAL_GAP) -> Placer:
+def make_lenient_placer(room: Room, piece: Piece) -> Placer:
     """Returns a placer that only keeps the piece off the edges, and lets ranks leave their zones."""
     layout = room.layout
     room = room.bar(rim_of(layout.table, 0.02))
     is_in_the_way = zones.hinders_deploying(piece) and frontage_of(layout)
     if is_in_the_way and zones.find_middle_ground(layout.table, layout.zones):
         room = room.bar(*(zones.grow_zone(zone.shape, _BEFORE_RANKS) for zone in layout.zones))
-    return Placer(room, gap=gap)
+    return Placer(room, gap=USUAL_GAP)
 
 
 def make_strict_placer(room: Room, piece: Piece) -> Placer:

@@ -7,12 +7,13 @@ import subprocess
 import sys
 import time
 import zipfile
-from functools import cache, partial
+from functools import cache
 
 import pytest
 
 _LINES = []
-FIRST_RELEASE = "d9364fb"
+RELEASE = "1a3b92b"
+"""The commit that is the baseline wherever the program has no plainer way to do the same job."""
 
 
 class Figures:
@@ -73,11 +74,6 @@ def run_release(release_folder):
         return subprocess.check_output([sys.executable, "-c", script], cwd=release_folder(commit))
 
     return run
-
-
-@pytest.fixture(scope="session")
-def first_release(run_release):
-    return partial(run_release, FIRST_RELEASE)
 
 
 def pytest_terminal_summary(terminalreporter):

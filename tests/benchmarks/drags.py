@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 
-from tests.benchmarks.test_starting import CHECKOUT, EARLIER_RELEASE
+from tests.benchmarks.conftest import RELEASE
+from tests.benchmarks.test_starting import CHECKOUT
 
 # Starts the editor as a user does, and runs a script in place of its event loop. `send` gives the
 # processor time of a mouse event, with the checks and the painting that follow.
@@ -44,6 +45,6 @@ def drag_in_both(release_folder, script, board, size, *arguments, timeout=None):
             subprocess.check_output(command, cwd=folder, env=os.environ | own, timeout=timeout)
         )
 
-    folders = CHECKOUT, release_folder(EARLIER_RELEASE)
+    folders = CHECKOUT, release_folder(RELEASE)
     rounds = [[run(folder, number) for folder in folders] for number in range(3)]
     return list(zip(*rounds, strict=True))

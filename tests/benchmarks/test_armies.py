@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from tests.benchmarks.conftest import RELEASE
 from tests.benchmarks.drags import drag_in_both
-from tests.benchmarks.test_starting import EARLIER_RELEASE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs its own settings folder.")
 
@@ -60,7 +60,7 @@ def drag(application, canvas, send, unit):
 def test_dragging_a_unit(figures, release_folder, run_release, tmp_path, name):
     board, unit = DRAGS[name]
     path = tmp_path / "board.json"
-    run_release(EARLIER_RELEASE, SAVE.format(board=board, path=str(path)))
+    run_release(RELEASE, SAVE.format(board=board, path=str(path)))
 
     releases = drag_in_both(release_folder, DRAG, path, (1600, 1000), unit, timeout=60)
     now, earlier = (
@@ -72,9 +72,9 @@ def test_dragging_a_unit(figures, release_folder, run_release, tmp_path, name):
         now["frame"],
         "ms",
         "1 times",
-        (EARLIER_RELEASE, earlier["frame"]),
+        (RELEASE, earlier["frame"]),
     )
     for study in ("sight", "threat"):
         what, target = f"  Its {study} follows after", "10 times" * (study == "threat")
         figures.report(what, now[study], "ms", target, ("a frame", now["frame"]))
-        figures.report(what, now[study], "ms", "", (EARLIER_RELEASE, earlier[study]))
+        figures.report(what, now[study], "ms", "", (RELEASE, earlier[study]))

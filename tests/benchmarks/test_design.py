@@ -17,13 +17,6 @@ from sklearn.preprocessing import StandardScaler
 
 FIRST_SEED = 700_000  # The generator was tuned on seeds under 10,000.
 SETS = 6
-SETS_OF_THE_RELEASE = 2
-GENERATE = """
-from terrain_editor import api
-for seed, deployment in enumerate({maps!r}, {first}):
-    board = api.generate(game="40k-11", deployment=deployment, seed=seed)
-    api.save(board, {folder!r} + f"/{{seed}}.json")
-"""
 CLASSIFIERS = {
     "logistic regression": make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
     "a random forest": RandomForestClassifier(50, max_depth=4, random_state=0),
@@ -50,25 +43,21 @@ def score_sets(classifier, published, generated):
     return [score(classifier, published, one) for one in sets]
 
 
-def test_telling_generated_boards_from_published_ones(figures, run_release, tmp_path):
+def test_telling_generated_boards_from_published_ones(figures):
     published = list_published_boards()
     maps = [board.deployment for board in published]
     generated = [
         as_plain_board(api.generate(game="40k-11", deployment=deployment, seed=seed))
         for seed, deployment in enumerate(maps * SETS, FIRST_SEED)
     ]
-    earlier = {"maps": maps * SETS_OF_THE_RELEASE, "first": FIRST_SEED, "folder": str(tmp_path)}
-    run_release("1a3b92b", GENERATE.format(**earlier))
-    released = [as_plain_board(api.load(path)) for path in sorted(tmp_path.glob("*.json"))]
-    theirs, ours, before = map(tabulate, (published, generated, released))
+    theirs, ours = map(tabulate, (published, generated))
     assert theirs.shape[1] >= 30
-    assert np.isfinite(np.vstack([theirs, ours, before])).all()
+    assert np.isfinite(np.vstack([theirs, ours])).all()
 
     for name, classifier in CLASSIFIERS.items():
         scores = score_sets(classifier, theirs, ours)
-        baseline = "1a3b92b", np.mean(score_sets(classifier, theirs, before))
         what = f"Told right by {name}, from {min(scores):.0f} to {max(scores):.0f} by set"
-        figures.report(what, np.mean(scores), "%", "at most 65", baseline)
+        figures.report(what, np.mean(scores), "%", "at most 65", ("chance", 50))
 
     spread = np.sqrt((theirs.var(axis=0) + ours.var(axis=0)) / 2).clip(1e-9)
     differences = (ours.mean(axis=0) - theirs.mean(axis=0)) / spread

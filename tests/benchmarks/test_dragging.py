@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from tests.benchmarks.conftest import RELEASE
 from tests.benchmarks.drags import drag_in_both
-from tests.benchmarks.test_starting import EARLIER_RELEASE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs its own settings folder.")
 
@@ -52,11 +52,11 @@ SUMMARIES = {
 def test_a_drag_beside_the_earlier_release(figures, release_folder, run_release, tmp_path, name):
     board, *size = BOARDS[name]
     path = tmp_path / "board.json"
-    run_release(EARLIER_RELEASE, SAVE.format(board=board, path=str(path)))
+    run_release(RELEASE, SAVE.format(board=board, path=str(path)))
 
     releases = drag_in_both(release_folder, DRAG, path, size)
     for summary, summarise in SUMMARIES.items():
         now, earlier = (statistics.median(map(summarise, drags)) for drags in releases)
         target = "" if summary == "the first" else "1 times"
         what = f"A drag's frame on {name}, {summary}"
-        figures.report(what, now, "ms", target, (EARLIER_RELEASE, earlier))
+        figures.report(what, now, "ms", target, (RELEASE, earlier))

@@ -15,45 +15,9 @@ from terrain_editor.analysis.sight import scene
 from terrain_editor.analysis.sight.scene import SightOptions
 from terrain_editor.analysis.sight.shadows import unpack_bits
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.library.games import builtin_game
 from tests.benchmarks.test_window import SETTLING, drag_frames, full_table
 from tests.gui.user import LEFT
 from tests.search.test_fair_boards import tournament
-
-
-@pytest.fixture(scope="module")
-def first_releases_board(first_release, tmp_path_factory):
-    """A file with 16 areas on 60×44 in, and their walls."""
-    path = tmp_path_factory.mktemp("board") / "board.json"
-    board = "api.generate('tournament', '60x44in', 0, settings={'symmetry': 'none'})"
-    first_release(f"from terrain_editor import api; api.export({board}, {str(path)!r})")
-    return path
-
-
-SCORING = """
-import statistics, timeit
-from terrain_editor import api
-from terrain_editor.analysis.{measures} import measure
-from terrain_editor.analysis.{survey} import Grid, Survey
-board = api.load({path!r})
-pieces = [piece.but(parts=piece.parts[:{parts}]) for piece in board.terrain]
-fresh = (board.with_pieces([each.moved(step / 1000, 0) for each in pieces]) for step in range(31))
-score = lambda each: timeit.timeit(lambda: measure(each, Survey(Grid(board.table, 2))), number=1)
-print(1000 * statistics.median(map(score, fresh)))
-"""
-
-
-@pytest.mark.parametrize(("what", "parts"), [("bare areas", 1), ("areas with walls", 9)])
-def test_scoring_from_cold(figures, first_release, first_releases_board, what, parts):
-    write = partial(SCORING.format, path=str(first_releases_board), parts=parts)
-    then = write(measures="measures", survey="survey")
-    now = write(measures="measures.fairness", survey="sight.survey")
-    runs = [
-        (first_release(then), subprocess.check_output([sys.executable, "-c", now]))
-        for _ in range(5)
-    ]
-    old, new = np.median(np.array(runs, float), axis=0)
-    figures.report(f"Scoring 16 {what} at 2 in", new, "ms", "1/3.5", ("the first release", old))
 
 
 def line_test(layout, points):
@@ -71,8 +35,8 @@ def line_test(layout, points):
     return hidden | hidden.T
 
 
-def test_the_sight_map(figures, first_releases_board):
-    layout = api.load(first_releases_board)
+def test_the_sight_map(figures):
+    layout = tournament(0, symmetry="none")
     grid = Grid.for_table(layout.table)
     maps = []
     [plain] = figures.times(lambda _: maps.append(line_test(layout, grid.points)), [0])
@@ -237,22 +201,3 @@ def test_searches(figures, name):
         ("analysing a board", one),
     )
     assert met >= 45
-
-
-ANALYSING = """
-import statistics, timeit
-from terrain_editor import api
-boards = [api.generate("tournament", "60x44in", seed) for seed in range(5)]
-print(1000 * statistics.median(timeit.timeit(lambda: api.analyse(each), number=1) for each in boards))
-"""
-
-
-def test_designing_a_board(figures, first_release):
-    maps = builtin_game("40k-11").deployments
-    baseline = "an analysis by the first release", float(first_release(ANALYSING))
-    taken = figures.times(
-        lambda seed: api.generate(game="40k-11", deployment=maps[seed % 6], seed=seed), range(60)
-    )
-    for name, share in (("median", 50), ("95th percentile", 95)):
-        what = f"A searched `40k-11` board, {name}"
-        figures.report(what, np.percentile(taken, share), "ms", "20 times", baseline)

@@ -7,8 +7,8 @@ from terrain_editor import api
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.rulesets.registry import ADD_ONS
+from tests.benchmarks.conftest import RELEASE
 
-BEFORE_THE_PLACER = "1a3b92b"
 TIMING = """
 import gc, time
 from terrain_editor import api
@@ -30,18 +30,17 @@ print(1000 * (time.process_time() - start))
         ("impetus", {"rules": "impetus"}, 40, "1 time"),
         ("alternate", {"rules": "alternate"}, 40, "1 time"),
         ("tournament", {"rules": "tournament"}, 40, "1 time"),
-        ("40k-11", {"game": "40k-11"}, 40, "1 time"),
-        ("battle-book, fair", {"rules": "battle-book", "fair": True}, 20, "1 time"),
+        ("40k-11", {"game": "40k-11"}, 40, "1/2"),
     ],
 )
-def test_beside_the_release_before_the_placer(figures, run_release, what, asked, boards, target):
+def test_beside_the_release(figures, run_release, what, asked, boards, target):
     """In CPU time. The two take turns, so that a machine's changes of speed fall on both."""
     now = before = 0
     for first in range(4):
         script = TIMING.format(request=asked, seeds=range(first, boards, 4))
-        before += float(run_release(BEFORE_THE_PLACER, script))
+        before += float(run_release(RELEASE, script))
         now += float(subprocess.check_output([sys.executable, "-c", script]))
-    baseline = BEFORE_THE_PLACER, before / boards
+    baseline = RELEASE, before / boards
     figures.report(f"CPU time to generate {what}", now / boards, "ms", target, baseline)
 
 

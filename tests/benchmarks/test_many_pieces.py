@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from tests.benchmarks.conftest import RELEASE
+
 GAME = """
 name = "Club"
 rules = "alternate"
@@ -50,5 +52,5 @@ def test_beside_thirty_pieces(figures, write_script, count, kind, width, depth):
 
 def test_beside_the_release(figures, run_release, write_script):
     script = write_script(100, seeds=range(1, 2))
-    baseline = "1a3b92b", float(run_release("1a3b92b", script))
+    baseline = RELEASE, float(run_release(RELEASE, script))
     figures.report("CPU time to generate 100 hills on 6×4 ft", run(script), "ms", "", baseline)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from terrain_editor import api
+from tests.benchmarks.conftest import RELEASE
 
-RELEASE = "1a3b92b"
 COLLECTION = Path(__file__).parents[1] / "samples" / "small-club.csv"
 
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 import pytest
 
 import terrain_editor
+from tests.benchmarks.conftest import RELEASE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs Xvfb and /proc.")
 
-EARLIER_RELEASE = "1a3b92b"
 CHECKOUT = Path(terrain_editor.__file__).parents[1]
 
 # Each script ends where its event loop would begin, once the window has painted.
@@ -117,7 +117,7 @@ def test_starting(figures, run_on_display, release_folder, user):
         seconds, kilobytes = map(float, run_on_display(user, folder, SHOW + script).split())
         return Start((time.perf_counter() - began) * 1000, seconds * 1000, kilobytes / 1024)
 
-    programs = [(CHECKOUT, EMPTY), (CHECKOUT, EDITOR), (release_folder(EARLIER_RELEASE), EDITOR)]
+    programs = [(CHECKOUT, EMPTY), (CHECKOUT, EDITOR), (release_folder(RELEASE), EDITOR)]
     rounds = [[start(*program) for program in programs] for _ in range(15)]
     empty, now, earlier = (
         Start(*map(statistics.median, zip(*starts, strict=True)))
@@ -127,9 +127,7 @@ def test_starting(figures, run_on_display, release_folder, user):
         what = f"The first board on screen for a {user} user, {clock} time"
         baseline = "an empty window", getattr(empty, clock)
         figures.report(what, getattr(now, clock), "ms", "3.5 times", baseline)
-        figures.report(
-            f"The same in {EARLIER_RELEASE}", getattr(earlier, clock), "ms", "", baseline
-        )
+        figures.report(f"The same in {RELEASE}", getattr(earlier, clock), "ms", "", baseline)
     baseline = "an empty window", empty.megabytes
     figures.report(f"Memory with a {user} user's first board", now.megabytes, "MB", 250, baseline)
 

@@ -1,10 +1,7 @@
-import pytest
-
 from terrain_editor import api
 from tests.boards import errors
 
 
-@pytest.mark.sweep(long=True)
 def test_more_like_this_one_offers_boards_and_more_like_the_best_of_those(editor):
     user = editor(api.generate(game="kings-of-war", table="4x4", seed=2))
     before, seen = user.layout, []
