@@ -20,10 +20,10 @@ from terrain_editor.search.tidiness import prefer_tidy_places
 _POSES_WITH_SIGHT, _POSES_WITHOUT = 63, 120
 _MOST_KEPT = 8  # The options of so many pieces are remembered.
 # After each of the first few looks, a move must promise to leave no more than this of the cost.
-_HOPES = (0, 0.3, 0.6)
+_HOPES = (0, 0, 0.2, 0.4, 0.6)
 _WORTH_MEASURING = 0.8  # The same, until every piece has had a look.
 _LEAST_GAIN = 0.1
-_MOST_BUILT = 8  # So many combinations are checked exactly, before it looks at another piece.
+_MOST_BUILT = 16  # So many combinations are checked exactly, before it looks at another piece.
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from terrain_editor.search.room.evening import with_even_ground
 
 _DRAFTS = 12
 _SEARCHED = 3
-_MENDABLE = 20  # The cost of uneven ground up to which moving pieces is quicker than rolling again.
-_NEARLY_EVEN = 1  # So little is left to the search itself.
+_MENDABLE = 25  # The cost of uneven ground up to which moving pieces is quicker than rolling again.
+_NEARLY_EVEN = 2  # So little is left to the search itself.
 _ROLLING = 0.4  # The share of the work that goes on rolling drafts.
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
 _MENDING = Effort(steps=200, patience=50, move_cost=0.25)
