@@ -281,6 +281,18 @@ def test_a_short_name_means_the_army_s_own_unit_and_a_count_of_vehicles_means_un
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("10x Necron Warriors (90pts)\nDoomsday Ark (200pts)", "Necrons"),
+        ("Callidus Assassin (100pts)\n10x Boyz (80pts)\nWarboss (75pts)", "Orks"),
+        ("Wombats (90 Points)\n • 5x Wombat\n   ◦ 5x Claws", "Army"),
+    ],
+)
+def test_a_list_with_no_title_is_named_after_the_faction_of_most_of_its_units(text, name):
+    assert read_list_text(text).army.name == name
+
+
 def test_a_title_may_be_a_unit_s_name_and_an_unknown_first_unit_is_no_title():
     army = read_list_text("Typhus (500 Points)\n\nDeath Guard\n\n10x Poxwalkers (65 Points)").army
     assert (army.name, len(army.units)) == ("Typhus", 1)

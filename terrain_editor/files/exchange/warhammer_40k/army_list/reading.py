@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections import Counter
 from pathlib import Path
 
 from terrain_editor.files.disk import check_size, failing_to, read_bytes
@@ -94,7 +95,14 @@ def read_list_text(text: str) -> ListReading:
             unit.but(doubts=tuple(doubt for doubt in unit.doubts if doubt != NO_WEAPONS))
             for unit in units
         )
-    return ListReading(Army(1, outline.title[: limits.NAME] or "Army", units), tuple(notes))
+    name = outline.title[: limits.NAME] or _name_faction(members)
+    return ListReading(Army(1, name, units), tuple(notes))
+
+
+def _name_faction(members: list[Member]) -> str:
+    """Returns the faction that most of the units belong to, or `Army` if none of them is known."""
+    factions = Counter(member.sheet.faction.name for member in members if member.sheet)
+    return max(factions, key=factions.__getitem__, default="Army")
 
 
 def _is_army(outline: ListOutline, members: list[Member]) -> bool:
