@@ -67,9 +67,16 @@ def list_card_groups(game: Game) -> list[CardGroup]:
     """Returns the cards for a game: its own terrain first, and then the usual kinds that it lacks."""
     groups = list(_list_game_groups(game))
     kinds = {item.kind for item in game.pieces}
-    groups += [_in_sizes(_plain(name, kind)) for name, kind in _USUAL.items() if kind not in kinds]
+    taken = {group.heading for group in groups}  # A game's pond may be only wet ground.
+    groups += [
+        _in_sizes(_plain(kind.capitalize() if name in taken else name, kind))
+        for name, kind in _USUAL.items()
+        if kind not in kinds
+    ]
     walls = [_plain("Wall", Kind.OBSTACLE), _plain("Hedge", Kind.OBSTACLE)]
-    groups += [_in_sizes(wall) for wall in walls[Kind.OBSTACLE in kinds :]]
+    groups += [
+        _in_sizes(wall) for wall in walls[Kind.OBSTACLE in kinds :] if wall.name not in taken
+    ]
     if game.pieces:  # A standard set is laid out with no rivers.
         return groups
     # Most players let a river be waded, and one that cannot be makes few boards fair.

@@ -96,6 +96,13 @@ def test_no_piece_that_is_chosen_by_its_picture_is_over_the_size_limit():
         assert all(across(piece_of(item).parts[0]) < 12.01 for item in rounded), game.name
 
 
+def test_no_two_groups_of_pictures_have_one_name():
+    for game in (NO_GAME, *map(builtin_game, game_names())):
+        headings = Counter(group.heading for group in list_card_groups(game))
+        del headings["The standard set"]  # A large set runs over several groups.
+        assert max(headings.values()) == 1, game.name
+
+
 def test_a_small_collection_is_spread_over_the_whole_table():
     items = [
         Item(name=kind, kind=Kind(kind), width=10, depth=7, quantity=count)
