@@ -176,6 +176,14 @@ def test_the_sheet_explains_itself_and_measures_its_zones_from_the_corner(tmp_pa
     assert edges_named_in(text) == {"north", "east"}
 
 
+def test_a_plan_that_spells_out_the_edges_does_not_explain_their_initials(tmp_path):
+    layout = with_unit(board(block(20, 14), table="60x44in"), 1, (10, 8))
+    text = " ".join(printed(layout, tmp_path, plans=True)[0])
+    assert "10 from West" in text
+    assert "lengths are in inches" in text
+    assert "6 W is" not in text
+
+
 def test_plans_are_measured_from_the_corner_on_paper_and_on_a_phone(tmp_path):
     layout = with_unit(board(block(20, 14)), 1, (10, 8))
     text = " ".join(printed(layout, tmp_path, plans=True, measure_from="south-east")[0])

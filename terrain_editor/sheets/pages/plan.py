@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
@@ -15,6 +16,7 @@ from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets import wording
+from terrain_editor.sheets.content.chapters import UNIT_NAMES
 from terrain_editor.sheets.content.plans import (
     AbsentUnit,
     UnitPlace,
@@ -39,6 +41,13 @@ _STYLES = (
     ListStyle(8, spells_out_edges=False),
 )
 """The ways to set the list, with the easiest to read first."""
+
+
+class _SetList(NamedTuple):
+    """The pages of a list of units, and the style that it was set in."""
+
+    pages: list[PageBlock]
+    style: ListStyle
 
 
 def plan_pages(layout: Layout, paper: Paper, overlay: Overlay | None = None) -> list[Section]:
@@ -67,40 +76,43 @@ def _lay_out_step(layout: Layout, paper: Paper, overlay: Overlay | None) -> Sect
     paper, chart = _choose_orientation(layout, paper, overlay)
     places = [place for place in locate_units(layout) if place.is_news]
     absent = list_absent_units(layout)
-    pages = _set_list(paper, chart, places, absent)
-    if len(pages) > 1 and (places or absent):
-        pages = list(_set_armies_apart(paper, chart, places, absent))
+    lists = [_set_list(paper, chart, places, absent)]
+    if len(lists[0].pages) > 1 and (places or absent):
+        lists = list(_set_armies_apart(paper, chart, places, absent))
+    pages = [page for one in lists for page in one.pages]
+    has_initials = not all(one.style.spells_out_edges for one in lists)
     names = (layout.step.name, layout.plan.name)
     title = wording.join_facts(
         *(isolate_right_to_left(shorten(one)) for one in names), layout.title
     )
-    subtitle = wording.join_facts(_explain_readings(layout, places), wording.describe_game(layout))
+    explanation = _explain_readings(layout, places, has_initials)
+    subtitle = wording.join_facts(explanation, wording.describe_game(layout))
     return Section(title, subtitle, pages, layout.credit, landscape=paper.width > paper.height)
 
 
 def _set_list(
     paper: Paper, chart: TableMap, places: Sequence[UnitPlace], absent: Sequence[AbsentUnit]
-) -> list[PageBlock]:
+) -> _SetList:
     """Returns the map's page with these units round it, and pages for any that it has no room for."""
     picture = _mark_map(chart, places)
     for style in _STYLES:
         typeset = partial(typeset_units, chart.layout, places, absent, style)
         page, count = wrap_round(paper, picture, chart.width, typeset, style.narrowest)
         if not (rest := typeset(COLUMN)[count:]):
-            return [page]
+            return _SetList([page], style)
     heading = [rest[0].header] if rest[0].header else []
-    return [page, *overflow_pages(paper, [*heading, *rest])]
+    return _SetList([page, *overflow_pages(paper, [*heading, *rest])], style)
 
 
 def _set_armies_apart(
     paper: Paper, chart: TableMap, places: Sequence[UnitPlace], absent: Sequence[AbsentUnit]
-) -> Iterator[PageBlock]:
+) -> Iterator[_SetList]:
     """Yields the pages of each player who has units to list, each with the map."""
     for player in PLAYERS:
         own_places = [unit for unit in places if unit.player == player]
         own_absent = [unit for unit in absent if unit.player == player]
         if own_places or own_absent:
-            yield from _set_list(paper, chart, own_places, own_absent)
+            yield _set_list(paper, chart, own_places, own_absent)
 
 
 def _choose_orientation(
@@ -130,7 +142,7 @@ def _fit_map(largest: TableMap, paper: Paper, overlay: Overlay | None) -> TableM
     return replace(chart, max_height=chart.max_height - excess)
 
 
-def _explain_readings(layout: Layout, places: Sequence[UnitPlace]) -> str:
+def _explain_readings(layout: Layout, places: Sequence[UnitPlace], has_initials: bool) -> str:
     """Returns the words that say what the readings measure, and which units have them."""
     ends = dict.fromkeys(
         "the red dots" if place.is_ranked else "the centres of black-rimmed bases"
@@ -138,7 +150,8 @@ def _explain_readings(layout: Layout, places: Sequence[UnitPlace]) -> str:
     )
     edge, _ = layout.measuring_edges((0, 0))
     example = f"6 {edge.initial} is 6 {layout.units.name} from the {edge.title()} edge"
-    how = f"Measure to {' or '.join(ends)}; {example}"
+    key = example if has_initials else f"lengths are in {UNIT_NAMES[layout.unit]}"
+    how = f"Measure to {' or '.join(ends)}; {key}"
     which = "Units that did nothing are not listed" if layout.step_before else ""
     return wording.join_facts(how if places else "", which)
 
