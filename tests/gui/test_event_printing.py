@@ -43,3 +43,14 @@ def test_every_round_s_picture_is_saved_in_one_step(editor, tmp_path):
         user.push("Pictures for a chat", window)
     assert sorted(path.name for path in maps.iterdir()) == ["round-1.png", "round-2.png"]
     assert QImage(str(maps / "round-1.png")).width() >= 1280
+
+
+def test_the_next_file_dialog_opens_in_the_folder_of_the_pictures(editor, tmp_path):
+    user, maps = editor(), tmp_path / "maps"
+    window = open_cup(user, tmp_path)
+    maps.mkdir()
+    with user.answering(user.naming(maps)):
+        user.push("Pictures for a chat", window)
+    with user.answering(user.naming("cup.html")):
+        user.push("Page for phones", window)
+    assert (maps / "cup.html").exists()

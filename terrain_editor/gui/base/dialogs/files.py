@@ -67,5 +67,5 @@ def _run_dialog(dialog: QFileDialog) -> list[Path]:
     if not accepted:
         return []
     paths = [Path(name) for name in dialog.selectedFiles()]
-    QSettings().setValue("folder", str(paths[0].parent))
+    QSettings().setValue("folder", str(paths[0] if paths[0].is_dir() else paths[0].parent))
     return paths
