@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QComboBox, QTreeWidget
@@ -317,3 +317,12 @@ def test_the_desk_has_no_seam_at_a_fractional_scale(editor):
             ground, area, view.zoomed(0.2, QPointF()), [], user.canvas.palette()
         )
     assert picture.pixelColor(picture.rect().bottomRight()).alpha() == 255
+
+
+def test_the_pointer_s_position_is_shown_only_while_it_is_over_the_table(editor):
+    user = editor(board())
+    position = user.window.statusBar().position
+    user.hover((12, 6))
+    assert position.text() == "12 West, 6 North"
+    QApplication.sendEvent(user.canvas, QEvent(QEvent.Type.Leave))
+    assert not position.text()

@@ -44,6 +44,7 @@ class Canvas(QWidget):
     """Carries a digit that was typed while the canvas had the keyboard."""
     pointed = Signal(float, float)
     """Carries the pointer's place on the table, in inches, whenever it moves."""
+    pointer_left = Signal()
     layers_changed = Signal()
     painted = Signal()
 
@@ -282,6 +283,7 @@ class Canvas(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer = None
         self.tool.leave()
+        self.pointer_left.emit()
         self._refresh()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -61,6 +61,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(label)
         canvas.hinted.connect(self.hint.show_hint)
         canvas.pointed.connect(self._show_position)
+        canvas.pointer_left.connect(self.position.clear)
         document.settled.connect(self._show_board)
         self.hint.show_hint(canvas.tool.hint)
         self._show_board()
