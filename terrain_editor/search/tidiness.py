@@ -33,6 +33,13 @@ def prefer_tidy_places(candidates: Candidates) -> Array:
     return np.asarray(-upheaval - untidiness)
 
 
+def measure_bareness(layout: Layout) -> float:
+    """Returns how far it is from a typical spot to the nearest terrain, where far spots count most."""
+    spots = _SPOTS * (layout.table.width, layout.table.depth)
+    centres = np.array([piece.centre for piece in layout.terrain])
+    return float(np.sqrt((distances(spots, centres).min(axis=1) ** 2).mean()))
+
+
 def measure_upheaval(start: Layout, layout: Layout) -> float:
     """Counts the pieces that have moved since `start`, with one more for each foot that they went."""
     pairs = zip(start.pieces, layout.pieces, strict=True)

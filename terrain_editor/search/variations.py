@@ -18,7 +18,7 @@ from terrain_editor.search.descent import Effort, Report, Search, SearchResult
 from terrain_editor.search.forecast.figures import list_figures
 from terrain_editor.search.goals import Goal, goal_for
 from terrain_editor.search.room.evening import with_even_ground
-from terrain_editor.search.tidiness import forbid_nudges
+from terrain_editor.search.tidiness import forbid_nudges, measure_bareness
 
 _LEAST, _MOST = 1 / 3, 1 / 2  # Of the pieces.
 _TOUCHING = 0.3
@@ -79,15 +79,21 @@ def make_variation(
 
 
 def shuffle_pieces(layout: Layout, chance: Random) -> Layout:
-    """Returns the layout with its unlocked pieces in other legal places, with no thought for fairness."""
+    """Returns the layout with its unlocked pieces in other legal places, with no thought for fairness.
+
+    The later moves only spread them out, so that no part of the table is left bare.
+    """
     target, tolerated = registry.search_target_for(layout), find_open_finding_keys(layout)
-    for _ in range(_SHUFFLES * len(moves.list_movable_pieces(layout))):
+    steps = _SHUFFLES * len(moves.list_movable_pieces(layout))
+    for step in range(steps):
         if target and target.rework:
             moved = target.rework(layout, chance)
         else:
             moved = moves.propose_move(
                 layout, moves.list_movable_pieces(layout), chance, boldness=2
             )
+            if moved and step >= steps / 2 and measure_bareness(moved) > measure_bareness(layout):
+                continue
         if moved and find_open_finding_keys(moved) <= tolerated:
             layout = moved
     return layout

@@ -8,6 +8,9 @@ def test_more_like_this_one_offers_boards_and_more_like_the_best_of_those(editor
 
     def choose(dialog):
         gallery = user.find("Boards")
+        captions = [gallery.item(row).text() for row in range(gallery.count())]
+        imbalances = [float(caption.split("imbalance ")[1].split()[0]) for caption in captions]
+        assert imbalances[gallery.currentRow()] == min(imbalances)
         user.click_row(gallery, 1)
         seen.append(gallery.item(1).text())
         user.push("More like this one")

@@ -1,4 +1,5 @@
 from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -7,6 +8,7 @@ from terrain_editor.analysis.movement.passage import Passage, width_of
 from terrain_editor.api.boards import roll_board
 from terrain_editor.editing.symmetry import are_alike, symmetric_image_of
 from terrain_editor.search.fair import find_moved_ids, make_fair
+from terrain_editor.search.variations import shuffle_pieces
 from terrain_editor.sheets.tape.point_choice import corners_of
 from tests.boards import block, board, broken, errors, footprint
 
@@ -110,3 +112,11 @@ def test_the_gap_goes_with_the_set_until_it_is_given():
     assert found() == []
     assert found(set="rank-and-flank") == ["gap"]
     assert found(gap=2, set="rank-and-flank") == found(set="rank-and-flank", gap=2) == []
+
+
+def test_a_shuffle_moves_the_pieces_and_leaves_no_third_of_the_table_bare():
+    huddle = board(*(block(x, y, 8, 6, "wood") for x in (8, 19) for y in (10, 24, 38)), rules="")
+    for seed in range(5):
+        pieces = shuffle_pieces(huddle, Random(seed)).terrain
+        assert {piece.x // 24 for piece in pieces} == {0, 1, 2}
+        assert sum(piece not in huddle.pieces for piece in pieces) >= 5

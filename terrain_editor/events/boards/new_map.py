@@ -29,7 +29,7 @@ from terrain_editor.search.room.mover import RoomBoard, find_varied_ids
 from terrain_editor.search.room.settling import is_settled, settle_boards
 from terrain_editor.search.variations import make_variation
 
-_FRESH_DRAFTS = 4
+_FRESH_DRAFTS = 6
 _DRAFTS_APART = 10_007  # Between the seeds of one round's drafts.
 
 

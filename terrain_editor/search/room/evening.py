@@ -18,9 +18,10 @@ from terrain_editor.search.goals import Goal, price_unfairness
 from terrain_editor.search.room.mover import Arrangement
 from terrain_editor.search.tidiness import forbid_nudges
 
-_STEPS = 50
-_PATIENCE, _GROUND_PATIENCE = 12, 7  # The steps that it takes without headway.
-_LOOKS_EACH = 2  # With few pieces, it gives up sooner.
+_STEPS = 70
+_PATIENCE = 18  # So many steps without headway end it.
+_DRAFT_PATIENCE = 7  # A draft is soon given up, since another is quick to make.
+_LOOKS_EACH = 4  # With few pieces, it gives up sooner.
 _HEADWAY = 0.1  # The share of the cost that a move must save to count as headway.
 
 
@@ -30,7 +31,8 @@ def even_out(
     survey: Survey | None,
     chance: Random,
     spares_roads: bool,
-    list_pieces: Callable[[Layout], list[Piece]] = moves.list_movable_pieces,
+    list_pieces: Callable[[Layout], list[Piece]],
+    patience: int = _PATIENCE,
 ) -> Arrangement:
     """Keeps each suggested move that leaves the `watched` boards fairer. The first board is one of them.
 
@@ -57,7 +59,7 @@ def even_out(
 
     figures, cost = take_figures(now)
     looks = _LOOKS_EACH * len(list_pieces(now.layouts[0]))
-    last_step = patience = min(looks, _PATIENCE if survey else _GROUND_PATIENCE)
+    last_step = patience = min(looks, patience)
     for step in range(_STEPS):
         boards = [now.layouts[index] for index in watched]
         if not cost or step >= last_step or not (pieces := list_pieces(boards[0])):
@@ -83,4 +85,4 @@ def with_even_ground(layout: Layout, chance: Random, before: Layout | None = Non
     if not layout.has_both_zones:
         return layout
     start = Arrangement([layout], [before], find_open_finding_keys(layout))
-    return even_out(start, [0], None, chance, True, list_pieces).layouts[0]
+    return even_out(start, [0], None, chance, True, list_pieces, _DRAFT_PATIENCE).layouts[0]

@@ -30,7 +30,7 @@ def choose_board(
 ) -> SearchResult | None:
     """Shows the boards, and returns the one that the user picks, or `None` if they cancel.
 
-    Boards that `are_new` are named by their seeds, and others as variations.
+    Boards that `are_new` are named by their seeds, and others as variations. The best is chosen at first.
     """
     dialog = FormDialog(parent, "Choose a board", "Use this board")
     gallery = Gallery("Boards", 300, lines=3)
@@ -57,7 +57,13 @@ def choose_board(
     more.clicked.connect(show_more)
     seeds = [f"Seed {found.layout.progress.seed}" for found in boards]
     show(seeds if are_new else _variation_names(len(boards)))
+    gallery.setCurrentRow(boards.index(min(boards, key=_rank)))
     return dialog.run_until_valid(lambda: boards[gallery.currentRow()])
+
+
+def _rank(found: SearchResult) -> tuple[bool, float]:
+    """Returns a key that is least for the most even of the fair boards."""
+    return not found.measures.fair, found.measures.imbalance or 0
 
 
 def _variation_names(count: int) -> list[str]:
