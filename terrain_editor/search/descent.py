@@ -37,6 +37,11 @@ _HEADWAY = 0.03  # The share of its shortfall that a move must make up to count 
 _REDESIGNING_STEPS = 130
 
 
+def report_attempt(progress: Report, number: int, share: float) -> None:
+    """Reports that the attempt with this number, from 0, is `share` done. The first mostly succeeds."""
+    progress(1 - (1 - 0.7 * share) * 0.3**number)
+
+
 @dataclass(frozen=True)
 class SearchResult:
     """A board that a search has come to, with its measures."""
@@ -165,7 +170,9 @@ class Search:
                 break
             self._done += (1 - self._done) / patience  # How many steps it will take is not known.
             self._progress(self._done)
-            if step % 2 and self._goal.is_base_stuck(best.layout):  # No estimate knows of that.
+            # The adviser knows nothing of a base that is stuck, and never swaps two pieces.
+            is_at_a_loss = not best.measures.fair and step > last_step - patience / 2
+            if step % 2 and (is_at_a_loss or self._goal.is_base_stuck(best.layout)):
                 layout = self._move_at_random(best.layout, manner)
             else:
                 layout = self._ask(adviser, best, manner)

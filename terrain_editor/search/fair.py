@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -13,7 +14,7 @@ from terrain_editor.placement.upkeep.following import with_scenery_following
 from terrain_editor.placement.village import list_village_houses
 from terrain_editor.rulesets import playing, registry
 from terrain_editor.rulesets.playing import needs_search
-from terrain_editor.search.descent import Effort, Report, Search, SearchResult
+from terrain_editor.search.descent import Effort, Report, Search, SearchResult, report_attempt
 from terrain_editor.search.goals import ground_cost
 from terrain_editor.search.room.evening import with_even_ground
 
@@ -23,7 +24,7 @@ _MENDABLE = 25  # The cost of uneven ground up to which moving pieces is quicker
 _NEARLY_EVEN = 2  # So little is left to the search itself.
 _ROLLING = 0.4  # The share of the work that goes on rolling drafts.
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
-_MENDING = Effort(steps=200, patience=50, move_cost=0.25)
+_MENDING = Effort(steps=300, patience=100, move_cost=0.25)
 
 
 def generate_fair_board(
@@ -48,13 +49,12 @@ def generate_fair_board(
         if not results:
             progress(_ROLLING * (1 - 0.6**rolled))  # Two or three rolls usually give a draft.
 
+    def report_search(share: float) -> None:
+        progress(_ROLLING + (1 - _ROLLING) * share)
+
     drafts = _roll_drafts(bare, seeds, wanted, report_roll)
     for index, draft in enumerate(islice(drafts, 1 if is_rough else _SEARCHED)):
-
-        def report(share: float, done: int = index) -> None:
-            left = (1 - share * 0.7) * 0.3**done  # The first search usually succeeds.
-            progress(1 - (1 - _ROLLING) * left)
-
+        report = partial(report_attempt, report_search, index)
         found = _search_round_the_village(draft, chance, report)
         results.append(found)
         if not found.shortfall or (found.measures.fair and found.shortfall > _HOPELESS):

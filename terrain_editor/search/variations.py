@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -14,7 +15,7 @@ from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search import moves
 from terrain_editor.search.adviser import Adviser, Manner
-from terrain_editor.search.descent import Effort, Report, Search, SearchResult
+from terrain_editor.search.descent import Effort, Report, Search, SearchResult, report_attempt
 from terrain_editor.search.forecast.figures import list_figures
 from terrain_editor.search.goals import Goal, goal_for
 from terrain_editor.search.room.evening import with_even_ground
@@ -52,10 +53,7 @@ def make_variation(
         goal = goal.relax_sight_targets(measure(bare, survey))
     results: list[tuple[bool, bool, float, SearchResult]] = []
     for attempt in range(_MOST_ATTEMPTS):
-
-        def report(share: float, done: int = attempt) -> None:
-            progress(1 - (1 - share * 0.7) * 0.3**done)
-
+        report = partial(report_attempt, progress, attempt)
         if is_designed:
             loose = _choose_loose_pieces(bare, chance, first)
             start = shuffle_pieces(_lock_all_but(bare, loose), chance)

@@ -1,3 +1,4 @@
+import math
 from itertools import combinations
 from random import Random
 
@@ -120,3 +121,17 @@ def test_a_shuffle_moves_the_pieces_and_leaves_no_third_of_the_table_bare():
         pieces = shuffle_pieces(huddle, Random(seed)).terrain
         assert {piece.x // 24 for piece in pieces} == {0, 1, 2}
         assert sum(piece not in huddle.pieces for piece in pieces) >= 5
+
+
+def test_a_house_that_buries_an_objective_only_with_ends_changed_is_moved():
+    layout = api.generate(game="warmachine", seed=0, deployment="roll")
+    places = [marker.centre for marker in layout.of_kind("objective")]
+    images = [(layout.table.width - x, layout.table.depth - y) for x, y in places]
+    x, y = max(images, key=lambda image: min(math.dist(image, place) for place in places))
+    markers = layout.without_pieces(piece.id for piece in layout.terrain)
+    buried = markers.with_added_pieces(block(x, y, 3, 3))
+    assert (api.analyse(buried).difference("reach"), api.analyse(buried).sides[0].reach > 0) == (
+        None,
+        True,
+    )
+    assert make_fair(buried).measures.fair

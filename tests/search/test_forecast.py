@@ -9,6 +9,7 @@ from shapely import affinity
 
 from terrain_editor import api
 from terrain_editor.analysis.sight.survey import Grid, Survey, shared_survey
+from terrain_editor.editing.symmetry import symmetric_image_of, sync_twins
 from terrain_editor.placement.poses import Poses
 from terrain_editor.search.combining import PieceOptions, list_combinations
 from terrain_editor.search.forecast.figures import Metric
@@ -75,14 +76,19 @@ def test_a_forecast_is_near_what_the_move_then_measures(index):
     assert forecast[:, : Metric.CUT_OFF] == pytest.approx(measured, abs=1.6, rel=0.2)
 
 
-def test_a_forecast_of_twins_keeps_the_sides_even_and_counts_both():
-    layout = api.generate("tournament", "60x44in", 1)
-    piece = max(layout.terrain, key=lambda piece: piece.footprint.area)
-    shifts = np.array([(3, 0, 0), (0, -3, 0), (-2, 2, 90)], float)
-    forecaster = Forecaster(Survey(Grid(layout.table, 1)))
-    both = forecaster.forecast(layout, piece, shifts)
-    alone = forecaster.forecast(layout.but(symmetry="none"), piece, shifts)
-    assert np.abs(both[:, : Metric.CUT_OFF]).max() < 1.5 < np.abs(alone[:, : Metric.CUT_OFF]).max()
+@pytest.mark.parametrize("symmetry", ["turn", "north-south"])
+def test_a_forecast_of_twins_is_near_what_moving_both_measures(symmetry):
+    wood = block(22, 33, 12, 7, "wood", 15).but(id="wood", twin="twin")
+    twin = symmetric_image_of(wood, symmetry, board().table).but(id="twin", twin="wood")
+    layout = board(rules="").with_pieces([wood, twin]).but(symmetry=symmetry)
+    shifts = np.array([(12, -3, 0), (-12, 8, 60)], float)
+    forecast = Forecaster(Survey(Grid(layout.table, 1))).forecast(layout, wood, shifts)
+    moved = (wood.turned(turn).moved(across, down) for across, down, turn in shifts)
+    boards = [layout, *(sync_twins(layout, layout.with_pieces([new])) for new in moved)]
+    before, *after = (api.analyse(each).visible for each in boards)
+    assert max(abs(visible - before) for visible in after) > 5
+    assert before + forecast[:, Metric.VISIBLE] == pytest.approx(after, abs=1.6)
+    assert forecast[:, : Metric.CUT_OFF] == pytest.approx(0, abs=1.6)
 
 
 def test_two_moves_that_each_make_things_worse_are_found_to_help_together():
@@ -113,3 +119,14 @@ def test_a_seed_gives_one_board_whatever_was_searched_before():
     first = api.generate(seed=7, fair=True)
     make_variation(first, 1)
     assert api.generate(seed=7, fair=True) == first
+
+
+def test_a_forecast_knows_that_the_walks_follow_an_area_that_is_an_objective():
+    home = block(30, 20, 8, 6, "ruin")
+    layout = board(home.but(parts=(home.parts[0].but(objective="centre"),)), rules="")
+    [[change]] = Forecaster(None).forecast(layout, layout.terrain[0], np.array([(0, 5, 0)]))[
+        :, [Metric.REACH]
+    ]
+    assert change == pytest.approx(
+        -10
+    )  # Five inches nearer the south zone, and further from the north.

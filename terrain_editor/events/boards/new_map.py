@@ -23,7 +23,7 @@ from terrain_editor.model.event import Moves
 from terrain_editor.placement.tape_marks import snap_centre_to_quarter_inch
 from terrain_editor.rulesets.repair import find_open_error_keys, find_open_finding_keys
 from terrain_editor.search import moves
-from terrain_editor.search.descent import Report, SearchResult
+from terrain_editor.search.descent import Report, SearchResult, report_attempt
 from terrain_editor.search.fair import generate_fair_board
 from terrain_editor.search.room.mover import RoomBoard, find_varied_ids
 from terrain_editor.search.room.settling import is_settled, settle_boards
@@ -97,7 +97,7 @@ def make_map(order: MapOrder, progress: Report) -> list[Board | None]:
     """
     attempts: list[list[SearchResult | None]] = []
     for number, draft in enumerate(_draft_maps(order, progress)):
-        report = partial(_report_attempt, progress, number, 0.5)
+        report = partial(_report_half, progress, number, 0.5)
         attempts.append(settle_map(draft, order.seats, order.seed, report))
         followers = [found for found in attempts[-1] if found]
         if followers and (draft.keeps_still or all(map(is_settled, followers))):
@@ -147,9 +147,9 @@ def _snap_places(board: Layout, ids: set[str]) -> Layout:
     return board.with_pieces(snap_centre_to_quarter_inch(board, piece) for piece in pieces)
 
 
-def _report_attempt(progress: Report, number: int, start: float, share: float) -> None:
-    """Reports that half of an attempt, from `start` of it, is `share` done. The first mostly succeeds."""
-    progress(1 - (1 - 0.7 * (start + share / 2)) * 0.3**number)
+def _report_half(progress: Report, number: int, start: float, share: float) -> None:
+    """Reports that half of an attempt, from `start` of it, is `share` done."""
+    report_attempt(progress, number, start + share / 2)
 
 
 def _draft_maps(order: MapOrder, progress: Report) -> Iterator[Draft]:
@@ -162,7 +162,7 @@ def _draft_maps(order: MapOrder, progress: Report) -> Iterator[Draft]:
     if before and kept:
         if order.moves == "none" or not moves.list_movable_pieces(kept):
             yield Draft(kept, followers[0], keeps_still=True)
-        report = partial(_report_attempt, progress, 0, 0)
+        report = partial(_report_half, progress, 0, 0)
         varied = make_variation(
             kept, order.seed, report, _ids_of_moved(before, kept), is_rough=is_rough
         )
@@ -171,7 +171,7 @@ def _draft_maps(order: MapOrder, progress: Report) -> Iterator[Draft]:
     kit = choose_drafting_kit(game_of(order.bare), kits)
     for number in range(_FRESH_DRAFTS if is_rough else 1):
         seed = order.seed + number * _DRAFTS_APART
-        report = partial(_report_attempt, progress, number + bool(kept), 0)
+        report = partial(_report_half, progress, number + bool(kept), 0)
         wanted = sum(item.quantity for item in kit)
         fresh = generate_fair_board(
             order.bare.but(stock=kit or None), seed, report, wanted, is_rough=is_rough

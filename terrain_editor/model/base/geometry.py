@@ -127,6 +127,14 @@ def rotate_and_move(points: ArrayLike, at: Point, degrees: float = 0) -> Array:
     return moved
 
 
+def group_touching(shapes: Sequence[Shape], gap: float) -> list[list[int]]:
+    """Returns the indices of each chain of shapes that lie within `gap`, in the order of their first."""
+    array, labels = np.array(shapes, object), np.arange(len(shapes))
+    for first, second in shapely.STRtree(array).query(array, "dwithin", gap).T:
+        labels[labels == labels[second]] = labels[first]
+    return [np.flatnonzero(labels == label).tolist() for label in dict.fromkeys(labels.tolist())]
+
+
 def bearing(start: Point, end: Point) -> float:
     """Returns the direction from `start` to `end`, in degrees clockwise from the east."""
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, compress
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from terrain_editor.model.base.geometry import (
     Shape,
     as_points,
     centre_of,
+    group_touching,
     is_real_overlap,
 )
 from terrain_editor.placement.placer import Placer, Scorer
@@ -56,14 +57,10 @@ def list_clusters(layout: Layout) -> list[Cluster]:
 @lru_cache(maxsize=4)
 def _group_touching(pieces: tuple[Piece, ...]) -> list[Cluster]:
     """Returns the clusters that these pieces form, less those that are twins of earlier ones."""
-    shapes = np.array([piece.footprint for piece in pieces], object)
-    labels = np.arange(len(pieces))
-    for first, second in shapely.STRtree(shapes).query(shapes, "dwithin", CLOSED + 0.02).T:
-        labels[labels == labels[second]] = labels[first]
     clusters: list[Cluster] = []
     seen = set[str]()
-    for label in dict.fromkeys(labels.tolist()):
-        touching = list(compress(pieces, labels == label))
+    for group in group_touching([piece.footprint for piece in pieces], CLOSED + 0.02):
+        touching = [pieces[index] for index in group]
         if seen.isdisjoint(piece.twin for piece in touching):
             clusters.append(_drop_twins(touching))
             seen |= {piece.id for piece in touching}

@@ -1,6 +1,6 @@
 """Puts the estimates of ground and of sight together, for a piece and its twin."""
 
-from functools import lru_cache, reduce
+from functools import cache, reduce
 from operator import or_
 
 import numpy as np
@@ -12,14 +12,13 @@ from terrain_editor.analysis.sight.survey import MaskKey, Survey
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.placement.poses import Poses
-from terrain_editor.search.forecast.figures import LEADS
+from terrain_editor.search.forecast.figures import LEADS, Metric
 from terrain_editor.search.forecast.ground import estimate_ground
 from terrain_editor.search.forecast.sampling import Sample, sample_for
 from terrain_editor.search.forecast.sight import OtherPieces, estimate_sight
 
 # What a twin makes of a piece's shift east, its shift south and its turn.
 _TWIN_SIGNS = {"turn": (-1, -1, 1), "north-south": (1, -1, -1), "west-east": (-1, 1, -1)}
-_CACHED_PIECES = 512
 
 
 class Forecaster:
@@ -27,7 +26,7 @@ class Forecaster:
 
     def __init__(self, survey: Survey | None) -> None:
         self._survey = survey
-        self._pick_from_mask = lru_cache(_CACHED_PIECES)(_pick_from_mask)
+        self._pick_from_mask = cache(_pick_from_mask)  # A forecaster lasts for one short search.
 
     def forecast(self, layout: Layout, piece: Piece, shifts: Array) -> Array:
         """Returns a row for each shift: by how much it would change each of the board's figures.
@@ -55,6 +54,7 @@ class Forecaster:
         ways = [self._estimate(board, piece, poses) for board in list_ways_round(layout)]
         figures = ways[0]
         figures[:, LEADS] = np.mean(ways, axis=0)[:, LEADS]
+        figures[:, Metric.CUT_OFF] = np.max(ways, axis=0)[:, Metric.CUT_OFF]
         return np.asarray(figures[1:] - figures[0])
 
     def _estimate(self, layout: Layout, piece: Piece, poses: Poses) -> Array:

@@ -28,7 +28,7 @@ _SPOTS = np.arange(320)[:, None] * EVEN_STEPS % 1
 
 def changes_the_ground(piece: Piece) -> bool:
     """Tells whether the piece's place bears on cover, room to deploy or walks."""
-    return bool(ground_near_cover(piece) or hazards_and_ways(piece)[0])
+    return bool(piece.parts[0].objective or ground_near_cover(piece) or hazards_and_ways(piece)[0])
 
 
 def estimate_ground(layout: Layout, piece: Piece, poses: Poses) -> Array:
@@ -41,11 +41,14 @@ def estimate_ground(layout: Layout, piece: Piece, poses: Poses) -> Array:
     sides = territories(layout.zones, layout.table)
     figures[:, Metric.COVER] = _estimate_lead(ground_near_cover(piece), piece, poses, sides, grid)
     figures[:, Metric.ROOM] = -_estimate_lead(hazards_and_ways(piece)[0], piece, poses, zones, grid)
+    goals = list_walking_goals(layout)
+    if piece.parts[0].objective:  # The walks go to the piece itself.
+        first, second = (shapely.distance(zone, shapely.points(poses.centres)) for zone in zones)
+        figures[:, Metric.REACH] = np.nan_to_num(first - second) / len(goals)
     if barrier := impassable_ground((piece,)):
-        goals = list_walking_goals(layout)
         hull = Silhouette(barrier, (piece.x, piece.y), poses)
         first, second = (_estimate_detours(hull, poses, zone, goals) for zone in zones)
-        figures[:, Metric.REACH] = first - second
+        figures[:, Metric.REACH] += first - second
         if barrier.area > barrier.convex_hull.area / 2:  # The hull of a ring of walls says nothing.
             figures[:, Metric.CUT_OFF] = hull.holds(np.array(goals)).any(axis=0)
     return figures

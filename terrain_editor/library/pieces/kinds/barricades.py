@@ -2,10 +2,8 @@
 
 from functools import lru_cache
 
-import numpy as np
-import shapely
-
 from terrain_editor.model import Kind, Layout, Piece
+from terrain_editor.model.base.geometry import group_touching
 
 _TOGETHER = 0.1
 
@@ -18,16 +16,5 @@ def group_crates(layout: Layout) -> list[tuple[Piece, ...]]:
 @lru_cache(maxsize=4)
 def _group_touching(crates: tuple[Piece, ...]) -> list[tuple[Piece, ...]]:
     """Returns the groups in the order of their first crates. A lone crate is a group too."""
-    shapes = np.array([piece.footprint for piece in crates], object)
-    groups = [{index} for index in range(len(crates))]
-    touching = shapely.STRtree(shapes).query(shapes, "dwithin", _TOGETHER + 1e-6)
-    for first, second in touching.T.tolist():
-        if groups[first] is not groups[second]:
-            groups[first] |= groups[second]
-            for index in groups[second]:
-                groups[index] = groups[first]
-    return [
-        tuple(crates[i] for i in sorted(group))
-        for index, group in enumerate(groups)
-        if index == min(group)
-    ]
+    groups = group_touching([crate.footprint for crate in crates], _TOGETHER + 1e-6)
+    return [tuple(crates[index] for index in group) for group in groups]
