@@ -21,6 +21,7 @@ from tests.boards import block, board, errors
 
 WEDGE = shapely.Polygon([(26, 18), (37, 19), (35, 24), (27, 26)])
 ORIGIN = 30, 20
+SAMPLING_ERROR = 1.6  # Points: about the standard error of a share of 1,200 lines.
 PLACES = [(30, 20, 0), (12, 30, 90), (50, 14, 215), (40, 36, -15)]
 
 
@@ -73,7 +74,7 @@ def test_a_forecast_is_near_what_the_move_then_measures(index):
     moved = (piece.turned(turn).moved(across, down) for across, down, turn in shifts)
     measured = np.array([leads(layout.with_pieces([new])) for new in moved]) - leads(layout)
     assert np.abs(measured).max() > 3
-    assert forecast[:, : Metric.CUT_OFF] == pytest.approx(measured, abs=1.6, rel=0.2)
+    assert forecast[:, : Metric.CUT_OFF] == pytest.approx(measured, abs=SAMPLING_ERROR, rel=0.2)
 
 
 @pytest.mark.parametrize("symmetry", ["turn", "north-south"])
@@ -87,8 +88,8 @@ def test_a_forecast_of_twins_is_near_what_moving_both_measures(symmetry):
     boards = [layout, *(sync_twins(layout, layout.with_pieces([new])) for new in moved)]
     before, *after = (api.analyse(each).visible for each in boards)
     assert max(abs(visible - before) for visible in after) > 5
-    assert before + forecast[:, Metric.VISIBLE] == pytest.approx(after, abs=1.6)
-    assert forecast[:, : Metric.CUT_OFF] == pytest.approx(0, abs=1.6)
+    assert before + forecast[:, Metric.VISIBLE] == pytest.approx(after, abs=SAMPLING_ERROR)
+    assert forecast[:, : Metric.CUT_OFF] == pytest.approx(0, abs=2 * SAMPLING_ERROR)  # One each.
 
 
 def test_two_moves_that_each_make_things_worse_are_found_to_help_together():
