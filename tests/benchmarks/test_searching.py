@@ -11,7 +11,7 @@ import pytest
 from terrain_editor import api
 from tests.benchmarks.conftest import RELEASE
 
-COLLECTION = Path(__file__).parents[1] / "samples" / "small-club.csv"
+COLLECTION = Path(__file__).parents[1] / "samples" / "eight-tables.csv"
 
 
 def run_today(script):
