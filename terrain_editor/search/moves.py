@@ -141,8 +141,8 @@ def make_placer(layout: Layout, piece: Piece, spares_roads: bool) -> Placer:
     """Returns a placer that keeps a moved piece to the rules, and to how the board was laid out."""
     room = room_for(layout.without_pieces([piece.twin]) if piece.twin else layout, piece)
     if spares_roads and piece.player:
-        room = room.keep_away(VERGE + _ROOM_TO_MOVE, *plan_land(layout).roads)
-        room = room.keep_away(VERGE, *list_approaches(layout)).bar(*list_walled_plots(room.layout))
+        room = room.keep_away(VERGE, *plan_land(layout).roads, *list_approaches(layout))
+        room = room.bar(*list_walled_plots(room.layout))
     placer = Placer(room, gap=_ROOM_TO_MOVE)
     if _follows_conventions(layout):
         placer = make_strict_placer(room, piece)
