@@ -19,6 +19,7 @@ from terrain_editor.search.descent import Effort, Report, Search, SearchResult, 
 from terrain_editor.search.forecast.figures import list_figures
 from terrain_editor.search.goals import Goal, goal_for
 from terrain_editor.search.room.evening import with_even_ground
+from terrain_editor.search.room.nudges import find_nudges
 from terrain_editor.search.tidiness import forbid_nudges, measure_bareness
 
 _LEAST, _MOST = 1 / 3, 1 / 2  # Of the pieces.
@@ -76,10 +77,11 @@ def make_variation(
     return replace(best, layout=board)
 
 
-def shuffle_pieces(layout: Layout, chance: Random) -> Layout:
+def shuffle_pieces(layout: Layout, chance: Random, before: Layout | None = None) -> Layout:
     """Returns the layout with its unlocked pieces in other legal places, with no thought for fairness.
 
-    The later moves only spread them out, so that no part of the table is left bare.
+    The later moves only spread them out, so that no part of the table is left bare. No piece ends
+    close to where its like lay `before`.
     """
     target, tolerated = registry.search_target_for(layout), find_open_finding_keys(layout)
     steps = _SHUFFLES * len(moves.list_movable_pieces(layout))
@@ -92,7 +94,7 @@ def shuffle_pieces(layout: Layout, chance: Random) -> Layout:
             )
             if moved and step >= steps / 2 and measure_bareness(moved) > measure_bareness(layout):
                 continue
-        if moved and find_open_finding_keys(moved) <= tolerated:
+        if moved and not find_nudges(before, moved) and find_open_finding_keys(moved) <= tolerated:
             layout = moved
     return layout
 
@@ -115,7 +117,7 @@ def _lay_some_anew(
     chosen = [piece for piece in start.terrain if piece not in layout.pieces]
     ids = {piece.id for piece in chosen}
     loose = _choose_loose_pieces(layout, chance, {*first, *ids})
-    shuffled = shuffle_pieces(_lock_all_but(start, loose - ids), chance).with_pieces(chosen)
+    shuffled = shuffle_pieces(_lock_all_but(start, loose - ids), chance, layout).with_pieces(chosen)
     return with_even_ground(shuffled, chance, before=layout), loose
 
 
