@@ -215,7 +215,7 @@ READERS = {
 }
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 @pytest.mark.parametrize("name", READERS)
 def test_mutated_input(name, seeds):
     """Only the reader may refuse. Printing is slow, so at most 30 are printed."""

@@ -30,7 +30,7 @@ def points(vertices):
     return [(each["x"], each["y"]) for each in vertices]
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_every_layout_matches_its_package_and_prints(tmp_path, seeds):
     data, listed = Dataset.embedded(), published_layouts()
     for index, each in enumerate(listed[::-1]):

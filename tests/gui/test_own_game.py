@@ -195,7 +195,7 @@ def test_a_game_is_made_by_mouse_alone_saved_shared_and_used_for_an_event(
     assert "river" not in text.lower()
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_accepting_a_copy_of_any_game_changes_only_its_name_and_no_text_is_cut_off(editor, seeds):
     user = editor(bare_board(None, None))
     mouse = Mouse(user)

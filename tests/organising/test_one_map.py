@@ -80,7 +80,7 @@ def assert_no_small_moves(event):
                 assert stays or all(math.dist(old.centre, piece.centre) >= 3 for old in like)
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_every_table_has_the_same_class_in_the_same_place(seeds):
     for seed in seeds(10, quick=1):
         event = club_day(seed=seed + 1) if seed else club_day()

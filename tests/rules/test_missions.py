@@ -58,7 +58,7 @@ BY_THE_BOOK = {
 }
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 @pytest.mark.parametrize("name", BY_THE_BOOK)
 def test_tokens_go_down_by_the_scenario_s_rule_and_are_even(name, seeds):
     for seed in seeds(24, quick=2):
@@ -263,7 +263,7 @@ def test_too_few_tokens_are_pointed_out():
     assert not advice.is_open_error
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_the_computer_s_terrain_leaves_room_for_raze_s_tokens_in_a_game_with_a_person(seeds):
     for seed in (13, *seeds(40, quick=1)):
         layout = playing.start(bare("kings-of-war", "raze", "alternate"), seed, people=[1])

@@ -29,7 +29,7 @@ def boards(seeds):
     return [roll(theme, seed, seed % 2) for theme in theme_names() for seed in seeds(40, quick=5)]
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 @pytest.mark.parametrize(
     ("find", "share"),
     [

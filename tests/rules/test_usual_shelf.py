@@ -51,7 +51,7 @@ def take_stock(layout):
     return used
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 @pytest.mark.parametrize(("table", "count"), [("6x4", 500), ("8x4", 100), ("44x30in", 100)])
 def test_default_boards_keep_to_the_shelf_cover_enough_and_break_no_rule(seeds, table, count):
     shelf = SHELVES[table] | {"river": 1, "crossing": 2}

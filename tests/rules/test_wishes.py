@@ -83,7 +83,7 @@ def judge(seed):
     return rules, ""
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_random_wishes_are_met_or_refused_with_a_reason(seeds):
     outcomes = [judge(seed) for seed in seeds(200, quick=16)]
     assert all("wish" in reason for _, reason in outcomes if reason)

@@ -70,7 +70,7 @@ def shared_places(first, second):
     return sum(any(a.hausdorff_distance(b) < 1 for b in theirs) for a in ours)
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_searched_boards_lie_among_the_published_ones_and_stay_fair_when_built(seeds):
     # Map by map, so that even two seeds give two boards for one map.
     chosen = sorted(range(120), key=lambda seed: seed % len(MAPS))[: len(seeds(120, quick=2))]

@@ -57,7 +57,7 @@ def corner_of(area, wall):
     return int(shapely.distance(shapely.points(area.corners), wall.shape).argmin())
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_a_home_has_one_tall_ruin_toward_the_middle_and_lies_wholly_in_its_zone(boards):
     homes = with_role(boards, "home")
     assert len(homes) == 2 * len(boards)

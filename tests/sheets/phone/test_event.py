@@ -203,7 +203,7 @@ def by_dispositions(letters):
     return event_page(Event(name="GT", seed=1, rounds=rounds, tables=tuple(tables)))
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_each_published_layout_is_written_once(by_dispositions, letters):
     assert by_dispositions.count(b'class="map"') == 15 * len(letters)
     assert len(by_dispositions) < 200_000 + 25_000 * 15 * len(letters)
@@ -229,7 +229,7 @@ def test_the_dispositions_are_asked_for_in_either_order(phone, by_dispositions, 
     ]
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(long=True)
 def test_no_figure_lies_over_another_on_the_published_layouts(phone, by_dispositions, seeds):
     phone.open(by_dispositions)
     layouts = phone.run("return [...document.querySelectorAll('.board')].map(({ id }) => id)")
