@@ -29,7 +29,8 @@ _PLAINLY_MOVED = 3.0
 _EFFORT = Effort(steps=40, patience=8)
 _LOOKS, _MOST_CHOSEN = 10, 3  # The adviser looks at so many pieces, and moves so many.
 _ATTEMPTS = 2  # To meet every target for sight; more only for want of a fair board.
-_MOST_ATTEMPTS = 4
+_FAIR_ATTEMPTS = 4  # More only for want of a board that plainly differs.
+_MOST_ATTEMPTS = 8
 
 
 def make_variation(
@@ -67,7 +68,7 @@ def make_variation(
         results.append((not found.measures.fair, is_alike, found.shortfall, found))
         is_unfair, is_alike, shortfall, best = min(results, key=lambda result: result[:3])
         is_good = not is_unfair and (not shortfall or attempt + 1 >= _ATTEMPTS)
-        if not is_alike and (is_good or is_rough):
+        if not is_alike and (is_good or is_rough or attempt + 1 >= _FAIR_ATTEMPTS):
             break
     moved = [piece for piece in best.layout.pieces if piece not in bare.pieces]
     gone = [piece.id for piece in bare.pieces if not best.layout.piece(piece.id)]
