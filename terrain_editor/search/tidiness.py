@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from terrain_editor.model import Layout
+from terrain_editor.model import Layout, Table
 from terrain_editor.model.base.geometry import Array, distances
 from terrain_editor.placement.placer import Candidates, Scorer, forbid
 from terrain_editor.rules.checks.ground import measure_overhang
@@ -23,11 +23,8 @@ def prefer_tidy_places(candidates: Candidates) -> Array:
     piece, table = candidates.piece, candidates.layout.table
     hugging = (_FROM_EDGES - candidates.edge_gaps.min(axis=0)).clip(0)
     hugging -= max(0, _FROM_EDGES + measure_overhang(piece, table))
-    spots = _SPOTS * (table.width, table.depth)
-    to_each = distances(spots, np.vstack([(piece.x, piece.y), candidates.centres]))
-    if others := [other.centre for other in candidates.layout.terrain]:
-        to_each = np.minimum(to_each, distances(spots, np.array(others)).min(axis=1, keepdims=True))
-    bareness = np.sqrt((to_each**2).mean(axis=0))
+    to_each = _measure_from_spots(table, np.vstack([(piece.x, piece.y), candidates.centres]))
+    bareness = _average_gaps(np.minimum(to_each, _measure_gaps(candidates.layout)))
     upheaval = _EACH_MOVE + _EACH_INCH_MOVED * np.hypot(*(candidates.centres - piece.centre).T)
     untidiness = _EACH_INCH_HUGGING * hugging + _EACH_INCH_BARE * (bareness[1:] - bareness[0])
     return np.asarray(-upheaval - untidiness)
@@ -35,9 +32,24 @@ def prefer_tidy_places(candidates: Candidates) -> Array:
 
 def measure_bareness(layout: Layout) -> float:
     """Returns how far it is from a typical spot to the nearest terrain, where far spots count most."""
-    spots = _SPOTS * (layout.table.width, layout.table.depth)
-    centres = np.array([piece.centre for piece in layout.terrain])
-    return float(np.sqrt((distances(spots, centres).min(axis=1) ** 2).mean()))
+    return float(_average_gaps(_measure_gaps(layout))[0])
+
+
+def _measure_gaps(layout: Layout) -> Array:
+    """Returns a column with each spot's distance to the nearest terrain, or infinity if there is none."""
+    centres = np.reshape([piece.centre for piece in layout.terrain], (-1, 2))
+    to_each = _measure_from_spots(layout.table, centres)
+    return np.asarray(to_each.min(axis=1, keepdims=True, initial=np.inf))
+
+
+def _measure_from_spots(table: Table, points: Array) -> Array:
+    """Returns the distance from each spot of the table (rows) to each point (columns)."""
+    return distances(_SPOTS * (table.width, table.depth), points)
+
+
+def _average_gaps(gaps: Array) -> Array:
+    """Returns the root mean square of each column, in which wide gaps count most."""
+    return np.asarray(np.sqrt((gaps**2).mean(axis=0)))
 
 
 def measure_upheaval(start: Layout, layout: Layout) -> float:

@@ -35,22 +35,25 @@ def test_the_dialog_offers_only_what_the_chosen_round_has(editor, tmp_path):
     assert offered == [[True] * 5, [False, False, False, True, True]]
 
 
-def test_every_round_s_picture_is_saved_in_one_step(editor, tmp_path):
-    user, maps = editor(), tmp_path / "maps"
-    window = open_cup(user, tmp_path)
+def save_pictures(user, window, tmp_path):
+    maps = tmp_path / "maps"
     maps.mkdir()
     with user.answering(user.naming(maps)):
         user.push("Pictures for a chat", window)
+    return maps
+
+
+def test_every_round_s_picture_is_saved_in_one_step(editor, tmp_path):
+    user = editor()
+    maps = save_pictures(user, open_cup(user, tmp_path), tmp_path)
     assert sorted(path.name for path in maps.iterdir()) == ["round-1.png", "round-2.png"]
     assert QImage(str(maps / "round-1.png")).width() >= 1280
 
 
 def test_the_next_file_dialog_opens_in_the_folder_of_the_pictures(editor, tmp_path):
-    user, maps = editor(), tmp_path / "maps"
+    user = editor()
     window = open_cup(user, tmp_path)
-    maps.mkdir()
-    with user.answering(user.naming(maps)):
-        user.push("Pictures for a chat", window)
+    maps = save_pictures(user, window, tmp_path)
     with user.answering(user.naming("cup.html")):
         user.push("Page for phones", window)
     assert (maps / "cup.html").exists()
